@@ -1,0 +1,1 @@
+"""Veridic checks claims against your own documents, and quotes the sentences that decide them."""
