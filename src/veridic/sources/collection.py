@@ -1,0 +1,78 @@
+"""JSON lines, CSV and TSV as documents: one for each article, and one for all the other rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from veridic.records import Document
+from veridic.sources import fever
+from veridic.sources.draft import Draft
+from veridic.sources.rows import TABLES, Table, json_rows, lower_names, sound_records
+from veridic.sources.streams import Stream
+from veridic.sources.text import add_text
+
+_FIELDS = {
+    "text": ("text", "body", "content", "contents"),
+    "title": ("title", "headline"),
+    "id": ("id", "_id"),
+    "url": ("url", "link"),
+    "date": ("date", "published"),
+}
+_ARTICLE_NAMES = {name for names in _FIELDS.values() for name in names}
+_PROSE = re.compile(r"\w[.!?](?:\s|$)|(?:\s+\S+){8}")
+
+
+def read(stream: Stream) -> Iterator[Document]:
+    table = Draft(stream)
+    if stream.extension in TABLES:
+        rows = Table(stream)
+        for note in rows.notes:
+            table.add_paragraph(note)
+        yield from _documents(stream, sound_records(stream, rows), table)
+    else:
+        yield from _documents(stream, sound_records(stream, json_rows(stream.lines())), table)
+    yield table.finish()
+
+
+def _documents(stream: Stream, records: Iterable[dict[str, Any]], table: Draft) -> Iterator[Document]:
+    for record in records:
+        if isinstance(record.get("id"), str) and _is_numbered(record.get("lines")):
+            yield fever.read_page(record["id"], record["lines"], stream.source)
+        elif article := _article(stream, lower_names(record)):
+            yield article
+        else:
+            table.add_row(_cells("", record))
+
+
+def _is_numbered(lines: object) -> bool:
+    return isinstance(lines, str) and (not lines or re.search(r"(?m)^\d+\t", lines) is not None)
+
+
+def _article(stream: Stream, record: dict[str, Any]) -> Document | None:
+    fields = {
+        role: next((record[name] for name in names if record.get(name) not in (None, "")), None)
+        for role, names in _FIELDS.items()
+    }
+    text = fields["text"]
+    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+        text = "\n\n".join(text)
+    # In a table of cars, "Body: saloon" is one value among others.
+    if not isinstance(text, str) or not (record.keys() <= _ARTICLE_NAMES or _PROSE.search(" ".join(text.split()[:10]))):
+        return None
+    draft = Draft(stream, fields["title"])
+    add_text(draft, text)
+    return draft.finish(id=fields["id"], url=fields["url"], date=fields["date"])
+
+
+def _cells(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _cells(f"{name} {key}", inner)
+    elif isinstance(value, list):
+        if any(isinstance(inner, dict | list) for inner in value):
+            for inner in value:
+                yield from _cells(name, inner)
+        else:
+            yield name, ", ".join(str(inner) for inner in value if inner is not None)
+    elif value is not None:
+        yield name, str(value)

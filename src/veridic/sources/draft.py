@@ -1,0 +1,79 @@
+"""A document in the making. Every format writes its headings, paragraphs and table rows here."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from veridic.language.sentences import split_sentences, tidy
+from veridic.records import Document, Sentence
+from veridic.sources.streams import MAX_CHARACTERS, Stream
+
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d/])")
+# 01/02/2024 is absent: it is two different days.
+_DATE_FORMATS = {
+    "%Y-%m-%d": ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y"),
+    "%Y-%m": ("%Y-%m", "%B %Y", "%b %Y"),
+    "%Y": ("%Y",),
+}
+
+
+def iso_date(stated: object) -> str | None:
+    """Write a date in ISO 8601, as precisely as it was stated. None if it has no single reading."""
+    text = tidy(str(stated).replace(",", " "))
+    if day := _YEAR_FIRST.match(text):
+        text = "-".join(day.groups())
+    for iso, spellings in _DATE_FORMATS.items():
+        for spelling in spellings:
+            with suppress(ValueError):
+                return datetime.strptime(text, spelling).strftime(iso)
+    return None
+
+
+def stated_text(value: object) -> str | None:
+    return None if value is None else tidy(str(value)) or None
+
+
+class Draft:
+    def __init__(self, stream: Stream, title: object = None) -> None:
+        self.title = stated_text(title)
+        self.section: str | None = None
+        self.sentences: list[Sentence] = []
+        self._stream = stream
+        self._characters = 0
+
+    def add_heading(self, text: str, level: int) -> None:
+        """Start a section. A top-level heading above all the text is the title, unless another was stated."""
+        if not (text := tidy(text)):
+            return
+        if level <= 1 and not self.sentences and not self.section and self.title in (None, text):
+            self.title = text
+        else:
+            self.section = text
+
+    def add_sentence(self, text: str, page: int | None = None) -> None:
+        self._characters += len(text)
+        if self._characters > MAX_CHARACTERS:
+            raise self._stream.too_large(f"{MAX_CHARACTERS:,} characters in a document")
+        if any(map(str.isalnum, text)):  # rules and ornaments state nothing
+            self.sentences.append(Sentence(text, len(self.sentences), self.section, page))
+
+    def add_paragraph(self, text: str) -> None:
+        for sentence in split_sentences(text):
+            self.add_sentence(sentence)
+
+    def add_row(self, cells: Iterable[tuple[str, str]]) -> None:
+        """Write pairs of column name and value as one sentence."""
+        pairs = ((tidy(name).rstrip(": "), tidy(value)) for name, value in cells)
+        text = "; ".join(f"{name}: {value}" if name else value for name, value in pairs if value)
+        self.add_sentence(text if text.endswith((".", "!", "?")) else f"{text}.")
+
+    def finish(self, *, id: object = None, url: object = None, date: object = None) -> Document:
+        return Document(
+            self._stream.source,
+            self.title or tidy(self._stream.file.stem),
+            tuple(self.sentences),
+            id=stated_text(id),
+            url=stated_text(url),
+            date=iso_date(date) if date else None,
+        )

@@ -1,0 +1,139 @@
+"""Web pages, without their menus and footers."""
+
+import re
+from collections.abc import Iterator
+
+from lxml import etree
+from lxml.html import HtmlElement, HTMLParser
+
+from veridic.errors import SourceError
+from veridic.records import Document
+from veridic.sources.draft import Draft
+from veridic.sources.grid import Cell, add_grid
+from veridic.sources.streams import Stream
+from veridic.sources.text import add_text
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = {
+    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt"),
+    *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "ol", "p", "pre"),
+    *("section", "summary", "table", "td", "th", "tr", "ul", *_HEADINGS),
+}
+_NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "annotation")
+_FURNITURE_TAGS = {"nav", "footer", "dialog"}
+_FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog"}
+_FURNITURE_NAME = re.compile(
+    r"(?:(?:site|page|main|top|global)[-_]?)?(?:nav|navbar|navigation|footer|breadcrumbs?)|(?:site|main|top)[-_]?menu"
+    r"|cookies?[-_]?(?:banner|bar|consent|notice)|skip-link|headerlink|mw-editsection|navbox"
+)
+_LINK_LIST_NAME = re.compile(r"menu|sidebar|toc|share|social|related")
+_SUPERSCRIPTS = str.maketrans("0123456789-\u2212", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
+_DATE_NAMES = ("article:published_time", "datepublished", "dcterms.issued", "dc.date", "citation_date", "date")
+_MAX_SPAN = 100
+
+
+def read(stream: Stream) -> Iterator[Document]:
+    page = parse(stream, stream.text())
+    meta = {
+        (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content")
+        for tag in page.iter("meta")
+    }
+    title = meta.get("og:title") or page.findtext("head/title")
+    url = page.xpath("string(//link[@rel='canonical']/@href)") or meta.get("og:url")
+    dates = [
+        *map(meta.get, _DATE_NAMES),
+        page.xpath("string(//time[@pubdate or @itemprop='datePublished']/@datetime)"),
+        *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', page.xpath("string(//script[@type='application/ld+json'])")),
+    ]
+    for element in [element for element in page.iterfind("body//*") if _is_furniture(element)]:
+        element.drop_tree()
+    # The page's heading is its title without the site's name.
+    heading = " ".join(page.xpath("string(//h1)").split())
+    draft = Draft(stream, heading if heading and heading in (title or heading) else title)
+    add_page(draft, page)
+    yield draft.finish(url=url, date=next(filter(None, dates), None))
+
+
+def parse(stream: Stream, markup: str) -> HtmlElement:
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # The parser drops whatever follows these end tags, which browsers show.
+    page = etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode() + b"<p>", parser)
+    if parser.error_log.filter_from_fatals():
+        raise SourceError(f"{stream.name} has broken or too deeply nested markup. Save it again, or as plain text.")
+    return page
+
+
+def _is_furniture(element: HtmlElement) -> bool:
+    if element.tag in _FURNITURE_TAGS or element.get("role") in _FURNITURE_ROLES:
+        return True
+    names = f"{element.get('class', '')} {element.get('id', '')}".lower()
+    if any(map(_FURNITURE_NAME.fullmatch, names.split())):
+        # A section about a ship's navigation has that id too.
+        return element.tag not in {"section", *_HEADINGS} and not element.xpath(".//h1 | .//main | parent::h2")
+    if element.tag in ("header", "aside", "sup") or _LINK_LIST_NAME.search(names):
+        linked = sum(len("".join(link.text_content().split())) for link in element.iter("a"))
+        return linked > 0.7 * len("".join(element.text_content().split())) and not element.xpath(".//h1")
+    return False
+
+
+def add_page(draft: Draft, page: HtmlElement) -> None:
+    etree.strip_elements(page, *_NOT_TEXT, with_tail=False)
+    for power in page.iter("sup"):  # or 10<sup>6</sup> would read as 106
+        power.text = (power.text or "").translate(_SUPERSCRIPTS)
+    pieces: list[str] = []
+    walk = etree.iterwalk(page, events=("start", "end"))
+    for event, element in walk:
+        if element.tag in _BLOCKS or (element.tag == "br" and _ends_paragraph(element)):
+            draft.add_paragraph("".join(pieces))
+            pieces.clear()
+        if event == "end":
+            pieces.append(element.tail or "")
+        elif element.tag in _HEADINGS:
+            draft.add_heading(_flat_text(element), int(element.tag[1]))
+            walk.skip_subtree()
+        elif element.tag == "table" and not _is_layout(element):
+            _add_table(draft, element)
+            walk.skip_subtree()
+        elif element.tag == "pre":
+            add_text(draft, element.text_content())
+            walk.skip_subtree()
+        else:
+            pieces.append(" " if element.tag == "br" else element.text or "")
+    draft.add_paragraph("".join(pieces))
+
+
+def _ends_paragraph(line_break: HtmlElement) -> bool:
+    return not (line_break.tail or "").lstrip()[:1].islower()
+
+
+def _flat_text(element: HtmlElement) -> str:
+    for block in element.iterdescendants("br", *_BLOCKS):
+        block.text, block.tail = f" {block.text or ''}", f" {block.tail or ''}"
+    return str(element.text_content())
+
+
+def _is_layout(table: HtmlElement) -> bool:
+    return table.get("role") == "presentation" or bool(
+        table.xpath(".//table or .//h1 or .//h2 or not(.//tr) or not(.//th or .//tr[2]/td[2] or thead)")
+    )
+
+
+def _span(cell: HtmlElement, direction: str) -> int:
+    span = cell.get(direction, "")
+    return max(1, min(int(span), _MAX_SPAN)) if span.isdecimal() and len(span) < 9 else 1
+
+
+def _add_table(draft: Draft, table: HtmlElement) -> None:
+    for caption in table.iter("caption"):
+        draft.add_paragraph(_flat_text(caption))
+    rows = [cells for row in table.iter("tr") if (cells := row.xpath("td | th"))]
+    grid: list[dict[int, Cell]] = [{} for _ in rows]
+    for number, elements in enumerate(rows):
+        column = 0
+        for element in elements:
+            while column in grid[number]:
+                column += 1
+            cell = Cell(_flat_text(element), element.tag == "th" or bool(element.xpath("../parent::thead")))
+            for row in grid[number : number + _span(element, "rowspan")]:
+                row.update(dict.fromkeys(range(column, column + _span(element, "colspan")), cell))
+    add_grid(draft, [[row.get(column) or Cell("") for column in range(max(row) + 1)] for row in grid])

@@ -1,0 +1,133 @@
+"""Files to bytes and lines: decompressed, decoded, and within the size limits."""
+
+import bz2
+import gzip
+import io
+import lzma
+import stat
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+from typing import IO, Any, cast
+
+import chardet
+
+from veridic.errors import SourceError
+
+MAX_CHARACTERS = 50_000_000  # in one document, or one row
+MAX_BYTES = 250_000_000  # of a PDF or a Word file
+MAX_EXPANSION = 200  # text shrinks about 4 times, and a decompression bomb 1,000 times or more
+
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODING_SAMPLE = 1 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Stream:
+    """An open file, or a member of an archive, to be read once."""
+
+    source: str  # the path that was opened
+    name: str  # as messages call it
+    file: PurePath
+    content: IO[bytes]
+    stored_size: int | None = None  # unknown for a pipe
+
+    @property
+    def extension(self) -> str:
+        return self.file.suffix.lower()
+
+    def too_large(self, limit: str) -> SourceError:
+        return SourceError(f"{self.name} is over the size limit ({limit}). Split it into smaller files.")
+
+    def data(self) -> bytes:
+        data = self.content.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise self.too_large(f"{MAX_BYTES:,} bytes")
+        return data
+
+    def lines(self) -> Iterator[str]:
+        """Yield each line with its end, which is always written as a line feed."""
+        buffer = io.BufferedReader(self.content, _ENCODING_SAMPLE)  # type: ignore[type-var]
+        encoding = chardet.detect(
+            buffer.peek(), max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        )["encoding"]
+        if encoding is None:
+            raise SourceError(f"{self.name} holds binary data, not text. Check its extension, or save it as UTF-8.")
+        total = 0
+        with io.TextIOWrapper(buffer, encoding) as text:
+            while line := text.readline(MAX_CHARACTERS + 1):
+                total += len(line)
+                if len(line) > MAX_CHARACTERS:
+                    raise self.too_large(f"{MAX_CHARACTERS:,} characters in a line")
+                if total > MAX_CHARACTERS and self.stored_size and total > MAX_EXPANSION * self.stored_size:
+                    raise self.too_large(f"it unpacks to more than {MAX_EXPANSION} times its size")
+                yield line
+
+    def text(self) -> str:
+        text = io.StringIO()
+        for line in self.lines():
+            text.write(line)
+            if text.tell() > MAX_CHARACTERS:
+                raise self.too_large(f"{MAX_CHARACTERS:,} characters in a document")
+        return text.getvalue()
+
+
+@contextmanager
+def explained_failures(name: str) -> Iterator[None]:
+    """Turn what the system, a decompressor or a decoder raises into an error with a remedy."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise SourceError(f"{name} does not exist. Check the path.") from error
+    except UnicodeError as error:
+        raise SourceError(f"{name} mixes text encodings, or uses an unknown one. Save it as UTF-8.") from error
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        if isinstance(error, OSError) and error.errno:  # decompressors raise OSError without a number
+            raise SourceError(f"{name} cannot be read ({error.strerror}). Check its path and permissions.") from error
+        raise SourceError(f"{name} is corrupt or cut short ({error}). Copy or download it again.") from error
+
+
+@contextmanager
+def unpacked(stream: Stream) -> Iterator[Stream]:
+    """Decompress a stream if its extension says so, and close it afterwards."""
+    with explained_failures(stream.name), stream.content:
+        if decompress := _DECOMPRESSORS.get(stream.extension):
+            stream = replace(stream, file=PurePath(stream.file.stem), content=decompress(stream.content))
+        yield stream
+
+
+@contextmanager
+def open_stream(path: Path) -> Iterator[Stream]:
+    with explained_failures(str(path)):
+        status = path.stat()
+        # Opening a pipe would wait for a writer. Opening a folder fails, with its own cause.
+        if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+            raise SourceError(f"{path} is a pipe, socket or device, not a file. Save its content to a file.")
+        with unpacked(Stream(str(path), str(path), path, path.open("rb"), status.st_size)) as stream:
+            yield stream
+
+
+class _StandardInput(io.RawIOBase):
+    """Hands over bytes as soon as they arrive, and leaves standard input open when it is closed."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return cast(io.BufferedIOBase, sys.stdin.buffer).readinto1(buffer)
+
+
+def open_standard_input() -> AbstractContextManager[Stream]:
+    return unpacked(Stream("-", "standard input", PurePath(), cast(IO[bytes], _StandardInput())))
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """Yield a file's lines, decompressed and decoded, without their ends."""
+    with open_stream(path) as stream:
+        for line in stream.lines():
+            yield line.removesuffix("\n")
