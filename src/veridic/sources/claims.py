@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from veridic.errors import SourceError
@@ -12,6 +12,7 @@ from veridic.sources.rows import JSON_LINES, TABLES, Row, Table, json_rows, lowe
 from veridic.sources.streams import Stream, open_standard_input, open_stream
 
 _ROWS_TO_FIND_COLUMN = 100
+_JSON_AMONG_LINES = "is JSON, but the first line is not. Use one form for every row."
 
 
 def read_claims(path: Path, column: str | None = None) -> Iterator[Claim | Rejected]:
@@ -31,16 +32,17 @@ def _rows(stream: Stream, column: str) -> Iterable[Row]:
         if table.columns and column not in map(str.lower, table.columns):
             raise _no_column(stream, column, [Row(0, dict.fromkeys(table.columns)), *islice(table, 5)])
         return table
-    lines = stream.lines()
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if line.strip():
-            break
-    lines = chain(opening, lines)
-    if stream.extension in (*JSON_LINES, ".json") or "".join(opening).lstrip().startswith("{"):
+    lines, ahead = tee(stream.lines())
+    opening = next((line.strip() for line in ahead if line.strip()), "")
+    if opening == "[" or opening.startswith("[{"):
+        raise SourceError(f"{stream.name} is one JSON array. Write one object on each line, as jq -c '.[]' does.")
+    if stream.extension in (*JSON_LINES, ".json") or opening.startswith("{"):
         return _with_column(stream, column, json_rows(lines))
-    return (Row(number, {column: line}) for number, line in enumerate(lines, 1) if line.strip())
+    return (
+        Row(number, {column: line}, _JSON_AMONG_LINES if line.startswith('{"') else None)
+        for number, line in enumerate(lines, 1)
+        if line.strip()
+    )
 
 
 def _with_column(stream: Stream, column: str, rows: Iterator[Row]) -> Iterable[Row]:

@@ -19,7 +19,8 @@ _FIELDS = {
     "date": ("date", "published"),
 }
 _ARTICLE_NAMES = {name for names in _FIELDS.values() for name in names}
-_PROSE = re.compile(r"\w[.!?](?:\s|$)|(?:\s+\S+){8}")
+_NUMBERED_LINE = re.compile(r"^\d+\t", re.MULTILINE)
+_PROSE_WORDS = 8
 
 
 def read(stream: Stream) -> Iterator[Document]:
@@ -36,16 +37,21 @@ def read(stream: Stream) -> Iterator[Document]:
 
 def _documents(stream: Stream, records: Iterable[dict[str, Any]], table: Draft) -> Iterator[Document]:
     for record in records:
-        if isinstance(record.get("id"), str) and _is_numbered(record.get("lines")):
-            yield fever.read_page(record["id"], record["lines"], stream.source)
+        if _is_fever_page(record):
+            # Encoding drops lone surrogates, as `tidy` would, at a fraction of the cost.
+            page_id, lines = (record[name].encode(errors="ignore").decode() for name in ("id", "lines"))
+            yield fever.read_page(page_id, lines, stream.source)
         elif article := _article(stream, lower_names(record)):
             yield article
         else:
             table.add_row(_cells("", record))
 
 
-def _is_numbered(lines: object) -> bool:
-    return isinstance(lines, str) and (not lines or re.search(r"(?m)^\d+\t", lines) is not None)
+def _is_fever_page(record: dict[str, Any]) -> bool:
+    lines = record.get("lines")
+    if not (isinstance(record.get("id"), str) and isinstance(lines, str)):
+        return False
+    return bool(_NUMBERED_LINE.search(lines)) if lines else record.get("text") == ""
 
 
 def _article(stream: Stream, record: dict[str, Any]) -> Document | None:
@@ -57,11 +63,16 @@ def _article(stream: Stream, record: dict[str, Any]) -> Document | None:
     if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
         text = "\n\n".join(text)
     # In a table of cars, "Body: saloon" is one value among others.
-    if not isinstance(text, str) or not (record.keys() <= _ARTICLE_NAMES or _PROSE.search(" ".join(text.split()[:10]))):
+    if not isinstance(text, str) or not (record.keys() <= _ARTICLE_NAMES or _is_prose(text)):
         return None
     draft = Draft(stream, fields["title"])
     add_text(draft, text)
     return draft.finish(id=fields["id"], url=fields["url"], date=fields["date"])
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split(maxsplit=_PROSE_WORDS)
+    return len(words) > _PROSE_WORDS or (len(words) > 1 and words[-1].endswith((".", "!", "?")))
 
 
 def _cells(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ from veridic.records import Document, Sentence
 from veridic.sources.streams import MAX_CHARACTERS, Stream
 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d/])")
-# 01/02/2024 is absent: it is two different days.
+_YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b")
 _DATE_FORMATS = {
     "%Y-%m-%d": ("%Y-%m-%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y"),
     "%Y-%m": ("%Y-%m", "%B %Y", "%b %Y"),
@@ -23,6 +23,11 @@ def iso_date(stated: object) -> str | None:
     text = tidy(str(stated).replace(",", " "))
     if day := _YEAR_FIRST.match(text):
         text = "-".join(day.groups())
+    elif day := _YEAR_LAST.match(text):
+        low, high = sorted(map(int, day.groups()[:2]))
+        if low != high <= 12:  # 01/02/2024 is two different days
+            return None
+        text = f"{day[3]}-{low}-{high}"
     for iso, spellings in _DATE_FORMATS.items():
         for spelling in spellings:
             with suppress(ValueError):

@@ -72,6 +72,7 @@ def _read(stream: Stream) -> Iterator[Document]:
 def _read_archive(stream: Stream) -> Iterator[Document]:
     try:
         with zipfile.ZipFile(stream.content) as archive:
+            stream.check_expansion(sum(member.file_size for member in archive.infolist()))
             for member in sorted(archive.infolist(), key=lambda member: member.filename):
                 file = PurePosixPath(member.filename)
                 if not file.name or member.is_dir() or any(_is_hidden(part) for part in file.parts if part != ".."):

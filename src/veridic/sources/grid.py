@@ -27,7 +27,7 @@ def add_grid(draft: Draft, rows: list[list[Cell]]) -> None:
         elif row is not rows[-1] and _names_columns(cells, marked, first=not (header or has_data)):
             header = [*header, row] if after_header else [row]
             after_header = True
-        elif not header and len(cells) == 2 and (cells[0].is_header or cells[0].text.rstrip().endswith(":")):
+        elif not header and len(cells) == 2 and (width == 2 or cells[0].is_header):
             draft.add_row([(cells[0].text, cells[1].text)])
             has_data = True
         else:

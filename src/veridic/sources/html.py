@@ -30,6 +30,10 @@ _LINK_LIST_NAME = re.compile(r"menu|sidebar|toc|share|social|related")
 _SUPERSCRIPTS = str.maketrans("0123456789-\u2212", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _DATE_NAMES = ("article:published_time", "datepublished", "dcterms.issued", "dc.date", "citation_date", "date")
 _MAX_SPAN = 100
+# lxml drops what follows these end tags, which browsers show, and cannot edit text that holds control codes.
+_UNPARSABLE = re.compile(
+    r"(?i)</(?:body|html)\s*>|[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#0*(?:[12]?\d|3[01]|x0*1?[\da-f]);"
+)
 
 
 def read(stream: Stream) -> Iterator[Document]:
@@ -56,8 +60,7 @@ def read(stream: Stream) -> Iterator[Document]:
 
 def parse(stream: Stream, markup: str) -> HtmlElement:
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    # The parser drops whatever follows these end tags, which browsers show.
-    page = etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode() + b"<p>", parser)
+    page = etree.fromstring(_UNPARSABLE.sub(" ", markup).encode() + b"<p>", parser)  # an empty page gives no tree
     if parser.error_log.filter_from_fatals():
         raise SourceError(f"{stream.name} has broken or too deeply nested markup. Save it again, or as plain text.")
     return page
@@ -69,7 +72,8 @@ def _is_furniture(element: HtmlElement) -> bool:
     names = f"{element.get('class', '')} {element.get('id', '')}".lower()
     if any(map(_FURNITURE_NAME.fullmatch, names.split())):
         # A section about a ship's navigation has that id too.
-        return element.tag not in {"section", *_HEADINGS} and not element.xpath(".//h1 | .//main | parent::h2")
+        is_section = element.tag in {"section", *_HEADINGS} or {"section", "mw-headline"} & set(names.split())
+        return not is_section and not element.xpath(".//h1 | .//main")
     if element.tag in ("header", "aside", "sup") or _LINK_LIST_NAME.search(names):
         linked = sum(len("".join(link.text_content().split())) for link in element.iter("a"))
         return linked > 0.7 * len("".join(element.text_content().split())) and not element.xpath(".//h1")

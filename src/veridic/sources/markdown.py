@@ -19,12 +19,18 @@ from veridic.sources.streams import Stream
 
 _MARKDOWN = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 _MARKDOWN.use(footnote_plugin).use(tasklists_plugin)
+# Only mentioned in prose, and so never closed, these would hide the rest of the page.
+_SWALLOWING_TAGS = ("title", "script", "style", "textarea", "iframe", "xmp", "plaintext", "noembed", "noframes")
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)\n\1[ \t]*(?:\n|$)", re.DOTALL)
 
 
 def read(stream: Stream) -> Iterator[Document]:
     stated, body = _split_front_matter(stream.text())
-    page = html.parse(stream, _MARKDOWN.render(body))
+    markup = _MARKDOWN.render(body)
+    for tag in _SWALLOWING_TAGS:
+        if f"</{tag}" not in markup:
+            markup = markup.replace(f"<{tag}", f"&lt;{tag}")
+    page = html.parse(stream, markup)
     # Struck-out text is no longer asserted, and footnote marks are not words.
     for element in page.xpath("//s | //del | //*[@class='footnote-ref' or @class='footnote-backref']"):
         element.drop_tree()

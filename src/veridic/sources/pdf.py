@@ -23,6 +23,7 @@ from veridic.sources.wrapping import BULLET, ready_to_join, runs_on, usual_width
 _PDFIUM = threading.Lock()  # it is not thread-safe, even across files
 _PLACEHOLDER_TITLE = re.compile(r"(?i)untitled.*|\(anonymous\)|microsoft \w+ - .*|.*\.(?:docx?|pdf|dvi|tex|indd|odt)")
 _PAGE_NUMBER = re.compile(r"(?i)(?:page |- )?(\d{1,5})(?: ?(?:of|/) ?\d+| -)?")
+_NUMBERED_HEAD = re.compile(r"(?i)(\d{1,5}) .{0,60}[^.]|.{0,60}? (\d{1,5})(?: ?(?:of|/) ?\d+)?")
 _STAMP_LENGTH = 80  # a scan may carry a page number or a scanner's name as real text
 _SCANNED_LINES = 8
 
@@ -47,7 +48,7 @@ def read(stream: Stream) -> Iterator[Document]:
     _add_pages(draft, pages, headings)
     draft.section = None
     for line in margins:
-        draft.add_sentence(line.text, line.page)
+        _add_paragraph(draft, [line])
     yield draft.finish()
 
 
@@ -106,24 +107,28 @@ def _heading_key(text: str) -> str:
 
 def _take_margins(pages: list[list[_Line]]) -> list[_Line]:
     """Take running heads and feet out of the text that they interrupt. Return each once, without page numbers."""
-
-    def shape(line: _Line) -> str:
-        return line.text if line.text.endswith(".") else re.sub(r"\d+", "0", line.text)
-
-    repeats = Counter(found for lines in pages for found in set(map(shape, lines[:2] + lines[-2:])))
+    edges = [line for lines in pages for line in {*lines[:2], *lines[-2:]}]
+    repeats = Counter(line.text for line in edges)
+    # A printed page number keeps the same distance from the page's place in the file.
+    offsets = Counter(offset for _, offset in {(line.page, _number_offset(line)) for line in edges})
+    del offsets[None]
+    often = max(2, len(pages) / 3)
     margins: dict[str, _Line] = {}
     for lines in pages:
         for edge in (0, 0, -1, -1):
             if not lines:
                 break
-            number = _PAGE_NUMBER.fullmatch(lines[edge].text)
-            repeated = repeats[shape(lines[edge])] >= max(2, len(pages) / 3)
-            if number and int(number[1]) == lines[edge].page:
+            line, offset = lines[edge], _number_offset(lines[edge])
+            if _PAGE_NUMBER.fullmatch(line.text) and (offset == 0 or offsets[offset] >= often):
                 del lines[edge]
-            elif repeated:
-                line = lines.pop(edge)
-                margins.setdefault(line.text, line)
+            elif max(repeats[line.text], offsets[offset]) >= often:
+                margins.setdefault(line.text, lines.pop(edge))
     return list(margins.values())
+
+
+def _number_offset(line: _Line) -> int | None:
+    number = _PAGE_NUMBER.fullmatch(line.text) or _NUMBERED_HEAD.fullmatch(line.text)
+    return int(number[1] or number[2]) - line.page if number else None
 
 
 def _add_pages(draft: Draft, pages: list[list[_Line]], headings: set[_Line]) -> None:

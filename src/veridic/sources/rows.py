@@ -2,13 +2,14 @@
 
 import csv
 import json
+import re
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, repeat, takewhile
 from pathlib import Path
 from statistics import multimode
-from typing import Any
+from typing import Any, NamedTuple
 
 from veridic.errors import SourceError
 from veridic.language.sentences import tidy
@@ -18,6 +19,8 @@ JSON_LINES = (".jsonl", ".ndjson")
 TABLES = (".csv", ".tsv")
 
 _SAMPLE_LINES = 50
+_EXCEL_HINT = re.compile(r"sep=([,;\t|])\n")
+_BROKEN_QUOTES = "has a quote that is not closed, or text after one. Quote the whole cell, and double its own quotes."
 
 csv.field_size_limit(MAX_CHARACTERS)  # the default is shorter than a long article
 
@@ -45,8 +48,11 @@ def json_rows(lines: Iterable[str]) -> Iterator[Row]:
             yield Row(number, {}, 'is not a JSON object. Write each row as {"name": value, ...}.')
 
 
-def _split_cells(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
-    """Yield each row's line number and cells, or None where its quotes are broken. Empty rows are left out."""
+def _split_cells(lines: Iterable[str], delimiter: str, bare: bool = False) -> Iterator[tuple[int, list[str] | None]]:
+    """Yield each row's line number and cells. Empty rows are left out.
+
+    A row whose quotes are broken has None for cells, unless `bare` allows quotes to be ordinary characters.
+    """
     source = enumerate(lines, 1)
     taken: list[tuple[int, str]] = []
     returned: deque[tuple[int, str]] = deque()
@@ -65,26 +71,38 @@ def _split_cells(lines: Iterable[str], delimiter: str) -> Iterator[tuple[int, li
             return
         except csv.Error:
             returned.extendleft(reversed(taken[1:]))  # an open quote must not swallow the rows after it
-            cells = taken[0][1].split("\t") if delimiter == "\t" else None  # TSV is often written without quoting
-        if cells is not None:
-            cells = [cell.strip() for cell in cells]
-            while cells and not cells[-1]:
-                cells.pop()
-        if cells != []:
+            cells = taken[0][1].split(delimiter) if bare else None
+        if cells is None or any(cells := [cell.strip() for cell in cells]):
             yield taken[0][0], cells
 
 
-def _find_header(sample: list[str], delimiter: str, expected: Collection[str]) -> tuple[tuple[bool, int], int]:
-    """Return how well a delimiter fits the first lines, and the line of the header that it finds."""
-    rows = [(line, cells) for line, cells in _split_cells(sample, delimiter) if cells]
+def _width(cells: list[str]) -> int:
+    """Count cells up to the last with a value: spreadsheets pad every row to the widest."""
+    return max(place for place, cell in enumerate(cells, 1) if cell)
+
+
+class _Layout(NamedTuple):
+    fit: tuple[bool, float]  # whether an expected name was found, and how well the rows agree
+    delimiter: str
+    header_line: int
+    padded_width: int
+
+
+def _layout(sample: list[str], delimiter: str, expected: Collection[str]) -> _Layout:
+    # The sample may end inside a quoted cell, whose lines are not rows.
+    whole = takewhile(lambda row: row[1], _split_cells(sample, delimiter))
+    rows = {line: cells for line, cells in whole if cells}
     if not rows:
-        return (False, 0), 0
-    for line, cells in rows:
-        if any(cell.lower() in expected for cell in cells):
-            return (True, len(cells)), line
-    width = max(multimode(len(cells) for _, cells in rows))
-    header = next(line for line, cells in rows if len(cells) > width / 2)  # titles and notes are narrower
-    return (False, sum(len(cells) == width > 1 for _, cells in rows)), header
+        return _Layout((False, 0), delimiter, 0, 0)
+    padded = min(multimode(map(len, rows.values())))
+    for line, cells in rows.items():
+        holds_data = any(cell.isdecimal() or (cell.endswith(".") and cell.count(" ") > 1) for cell in cells)
+        if not holds_data and any(cell.lower() in expected for cell in cells):
+            return _Layout((True, _width(cells)), delimiter, line, padded)
+    width = max(multimode(map(_width, rows.values())))
+    header = next(line for line, cells in rows.items() if _width(cells) > width / 2)  # titles and notes are narrower
+    agreeing = sum(len(cells) == len(rows[header]) > 1 for cells in rows.values())
+    return _Layout((False, agreeing / len(rows)), delimiter, header, padded)
 
 
 class Table:
@@ -94,40 +112,40 @@ class Table:
         lines = stream.lines()
         sample = list(islice(lines, _SAMPLE_LINES))
         delimiters = "\t,;|" if stream.extension == ".tsv" else ",;\t|"
-        if sample and sample[0].lower().startswith("sep=") and len(sample[0]) == len("sep=;\n"):  # Excel's hint
-            delimiters, sample[0] = "".join(set(delimiters) & {sample[0][4]}) or delimiters, "\n"
-        headers = {delimiter: _find_header(sample, delimiter, expected) for delimiter in delimiters}
-        self._delimiter = max(headers, key=lambda delimiter: headers[delimiter][0])
-        self._cells = _split_cells(chain(sample, lines), self._delimiter)
+        if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
+            delimiters, sample[0] = hint[1], "\n"
+        self._layout = max((_layout(sample, delimiter, expected) for delimiter in delimiters), key=lambda it: it.fit)
+        # TSV is often written without quoting.
+        self._cells = _split_cells(chain(sample, lines), self._layout.delimiter, bare=self._layout.delimiter == "\t")
+        self._header: list[str] = []
         self.notes: list[str] = []  # what is written above the header
-        self.columns: list[str] = []
         for line, cells in self._cells:
             if cells is None:
                 raise SourceError(f"{stream.name}, line {line} {_BROKEN_QUOTES}")
-            if line < headers[self._delimiter][1]:
-                self.notes.append(" ".join(cells))
-                continue
-            for cell in map(tidy, cells):
-                repeated = cell.lower() in map(str.lower, self.columns)
-                self.columns.append(f"{cell} ({len(self.columns) + 1})".lstrip() if repeated else cell)
-            break
+            if line >= self._layout.header_line:
+                self._header = cells
+                break
+            self.notes.append(" ".join(cells))
+        names: dict[str, str] = {}
+        for place, name in enumerate(map(tidy, self._header), 1):
+            unique = f"{name} ({place})".lstrip() if name.lower() in names else name
+            names[unique.lower()] = unique
+        self.columns = list(names.values())[: _width(self._header) if self._header else 0]
 
     def __iter__(self) -> Iterator[Row]:
-        width = len(self.columns)
         for line, cells in self._cells:
             if cells is None:
                 yield Row(line, {}, _BROKEN_QUOTES)
-            elif len(cells) > width:
-                remedy = f"Put double quotes around a value that holds {self._delimiter!r}, and name every column."
-                yield Row(line, self._name(cells), f"has {len(cells)} cells, but the header has {width}. {remedy}")
-            elif cells != self.columns:  # joined files repeat their header
-                yield Row(line, self._name(cells))
-
-    def _name(self, cells: list[str]) -> dict[str, str]:
-        return dict(zip(self.columns, cells + [""] * len(self.columns), strict=False))
-
-
-_BROKEN_QUOTES = "has a quote that is not closed, or text after one. Quote the whole cell, and double its own quotes."
+                continue
+            fields = dict(zip(self.columns, chain(cells, repeat("")), strict=False))
+            # An unquoted delimiter can push an empty cell off the end, so padding counts where it is unusual.
+            if _width(cells) > len(self.columns) or len(cells) > max(len(self._header), self._layout.padded_width):
+                remedy = (
+                    f"Put double quotes around a value that holds {self._layout.delimiter!r}, and name every column."
+                )
+                yield Row(line, fields, f"has {len(cells)} cells, but the header has {len(self.columns)}. {remedy}")
+            elif cells != self._header:  # joined files repeat their header
+                yield Row(line, fields)
 
 
 def lower_names(fields: dict[str, Any]) -> dict[str, Any]:

@@ -44,37 +44,42 @@ class Stream:
     def too_large(self, limit: str) -> SourceError:
         return SourceError(f"{self.name} is over the size limit ({limit}). Split it into smaller files.")
 
+    def check_expansion(self, unpacked_size: int) -> None:
+        if self.stored_size and unpacked_size > max(MAX_CHARACTERS, MAX_EXPANSION * self.stored_size):
+            raise self.too_large(f"it unpacks to more than {MAX_EXPANSION} times its size")
+
     def data(self) -> bytes:
         data = self.content.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
             raise self.too_large(f"{MAX_BYTES:,} bytes")
         return data
 
-    def lines(self) -> Iterator[str]:
-        """Yield each line with its end, which is always written as a line feed."""
+    def _decoded(self) -> io.TextIOWrapper:
         buffer = io.BufferedReader(self.content, _ENCODING_SAMPLE)  # type: ignore[type-var]
         encoding = chardet.detect(
             buffer.peek(), max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
         )["encoding"]
         if encoding is None:
             raise SourceError(f"{self.name} holds binary data, not text. Check its extension, or save it as UTF-8.")
+        return io.TextIOWrapper(buffer, encoding)
+
+    def lines(self) -> Iterator[str]:
+        """Yield each line with its end, which is always written as a line feed."""
         total = 0
-        with io.TextIOWrapper(buffer, encoding) as text:
+        with self._decoded() as text:
             while line := text.readline(MAX_CHARACTERS + 1):
                 total += len(line)
                 if len(line) > MAX_CHARACTERS:
                     raise self.too_large(f"{MAX_CHARACTERS:,} characters in a line")
-                if total > MAX_CHARACTERS and self.stored_size and total > MAX_EXPANSION * self.stored_size:
-                    raise self.too_large(f"it unpacks to more than {MAX_EXPANSION} times its size")
+                self.check_expansion(total)
                 yield line
 
     def text(self) -> str:
-        text = io.StringIO()
-        for line in self.lines():
-            text.write(line)
-            if text.tell() > MAX_CHARACTERS:
-                raise self.too_large(f"{MAX_CHARACTERS:,} characters in a document")
-        return text.getvalue()
+        with self._decoded() as decoded:
+            text = decoded.read(MAX_CHARACTERS + 1)
+        if len(text) > MAX_CHARACTERS:
+            raise self.too_large(f"{MAX_CHARACTERS:,} characters in a document")
+        return text
 
 
 @contextmanager
@@ -86,7 +91,7 @@ def explained_failures(name: str) -> Iterator[None]:
         raise SourceError(f"{name} does not exist. Check the path.") from error
     except UnicodeError as error:
         raise SourceError(f"{name} mixes text encodings, or uses an unknown one. Save it as UTF-8.") from error
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (OSError, EOFError, zlib.error, ValueError, lzma.LZMAError, zipfile.BadZipFile) as error:
         if isinstance(error, OSError) and error.errno:  # decompressors raise OSError without a number
             raise SourceError(f"{name} cannot be read ({error.strerror}). Check its path and permissions.") from error
         raise SourceError(f"{name} is corrupt or cut short ({error}). Copy or download it again.") from error

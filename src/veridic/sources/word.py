@@ -26,6 +26,8 @@ _CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBre
 _PARAGRAPH, _TABLE, _ROW, _CELL = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc"))
 # Tracked deletions, and the second copy that Word keeps of each text box.
 _UNSHOWN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
+# python-docx does not validate: a damaged part fails wherever it is first used.
+_MALFORMED = (OpcError, XmlchemyError, etree.LxmlError, AttributeError, KeyError, RuntimeError, TypeError, ValueError)
 _MAX_COLUMNS = 63  # Word's own limit
 
 
@@ -37,8 +39,10 @@ def read(stream: Stream) -> Iterator[Document]:
         )
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            if sum(part.file_size for part in package.infolist()) > MAX_BYTES:
-                raise stream.too_large(f"{MAX_BYTES:,} bytes when unpacked")
+            unpacked_size = sum(part.file_size for part in package.infolist())
+        stream.check_expansion(unpacked_size)
+        if unpacked_size > MAX_BYTES:
+            raise stream.too_large(f"{MAX_BYTES:,} bytes when unpacked")
         file = docx.Document(io.BytesIO(data))
         styles = {style.style_id: style.name or "" for style in file.styles}
         draft = Draft(stream, file.core_properties.title)
@@ -47,16 +51,7 @@ def read(stream: Stream) -> Iterator[Document]:
             if (kind := relation.reltype.rpartition("/")[2]) in ("footnotes", "endnotes"):
                 draft.section = kind.capitalize()
                 _add_blocks(draft, parse_xml(relation.target_part.blob), styles)
-    except (
-        OpcError,
-        XmlchemyError,
-        etree.LxmlError,
-        LookupError,
-        ValueError,
-        TypeError,
-        AttributeError,
-        RuntimeError,
-    ) as error:
+    except _MALFORMED as error:
         raise SourceError(f"{stream.name} is corrupt, or not a Word document. Save it again as .docx.") from error
     yield draft.finish()
 
