@@ -1,0 +1,1 @@
+"""The stored index of text. The only package that knows tantivy."""

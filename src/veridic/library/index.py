@@ -1,0 +1,173 @@
+"""The tantivy index: passages to search, and a record of each file, changed together in one commit."""
+
+import json
+import math
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import tantivy
+from tantivy import Filter, Occur, Query
+
+from veridic.language.words import name_key, unqualified
+from veridic.library.passages import passages
+from veridic.records import Document, Sentence
+
+_ANALYSER = (
+    tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
+    .filter(Filter.remove_long(64))
+    .filter(Filter.lowercase())
+    .filter(Filter.ascii_fold())
+    .filter(Filter.stopword("english"))
+    .filter(Filter.stemmer("english"))
+    .build()
+)
+_SCHEMA = (
+    tantivy.SchemaBuilder()
+    .add_text_field("words", tokenizer_name="english", index_option="freq")
+    .add_text_field("name", tokenizer_name="raw", index_option="basic")
+    .add_text_field("reading", tokenizer_name="raw", index_option="basic")
+    .add_text_field("kind", tokenizer_name="raw", index_option="basic")
+    .add_bytes_field("record", stored=True)
+    .build()
+)
+_WRITER_BYTES = 96_000_000
+_MIN_IDF = 2.0  # the thesis's alpha: commoner terms cost most of a search and barely change its result
+_CHEAP_POSTINGS = 5_000  # a term in fewer passages than this costs too little to cut
+_RAREST_KEPT = 3
+
+
+def terms(text: str) -> list[str]:
+    """The stems that the index knows a text by."""
+    return _ANALYSER.analyze(text)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredFile:
+    path: str
+    digest: str
+    reading: str  # marks the passages of this one reading of the file
+    documents: int
+    sentences: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    passage: Document  # with only this passage's sentences
+    score: float
+
+
+class Snapshot:
+    """The index as it was at one commit."""
+
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self._searcher = searcher
+        self.size = searcher.num_docs
+        self._frequency = lru_cache(maxsize=50_000)(lambda term: searcher.doc_freq("words", term))
+
+    def idf(self, term: str) -> float:
+        frequency = min(self._frequency(term), self.size)  # it counts deleted passages until they are merged away
+        return math.log(1 + (self.size - frequency + 0.5) / (frequency + 0.5))
+
+    def has_title(self, key: str) -> bool:
+        return self._searcher.doc_freq("name", key) > 0
+
+    def search(self, query: Iterable[str], titles: Mapping[str, float], limit: int) -> list[Hit]:
+        """The best passages by BM25, plus the given bonus for those of a document with one of the titles."""
+        rarest_first = sorted(set(query), key=lambda term: (self._frequency(term), term))
+        present = [term for term in rarest_first if self._frequency(term)]
+        kept = present[:_RAREST_KEPT] + [
+            term
+            for term in present[_RAREST_KEPT:]
+            if self.idf(term) >= _MIN_IDF or self._frequency(term) < _CHEAP_POSTINGS
+        ]
+        clauses = [Query.term_query(_SCHEMA, "words", term, "freq") for term in kept]
+        clauses += [Query.const_score_query(_exactly("name", key), bonus) for key, bonus in titles.items()]
+        anything = Query.boolean_query([(Occur.Should, clause) for clause in clauses])
+        hits = self._searcher.search(anything, limit, count=False).hits
+        return [Hit(self._passage(address), score) for score, address in hits]
+
+    def files(self) -> dict[str, StoredFile]:
+        query = _exactly("kind", "file")
+        hits = self._searcher.search(query, self._searcher.doc_freq("kind", "file") + 1).hits
+        files = (StoredFile(*json.loads(self._searcher.doc(address)["record"][0])) for _, address in hits)
+        return {file.path: file for file in sorted(files, key=lambda file: file.path)}
+
+    def _passage(self, address: tantivy.DocAddress) -> Document:
+        source, title, rows, *citation = json.loads(self._searcher.doc(address)["record"][0])
+        return Document(source, title, tuple(Sentence(*row) for row in rows), *citation)
+
+
+class Transaction:
+    def __init__(self, writer: tantivy.IndexWriter) -> None:
+        self._writer = writer
+
+    def store(self, path: str, digest: str, documents: Iterable[Document]) -> StoredFile:
+        """Store a file's documents: all of them or, if reading fails part of the way, none."""
+        reading, document_count, sentence_count = uuid.uuid4().hex, 0, 0
+        try:
+            for document in documents:
+                self._store_passages(document, reading)
+                document_count += bool(document.sentences)
+                sentence_count += len(document.sentences)
+        except Exception:
+            self._writer.delete_documents_by_term("reading", reading)
+            raise
+        file = StoredFile(path, digest, reading, document_count, sentence_count)
+        self._add(astuple(file), kind="file", reading=reading)
+        return file
+
+    def delete(self, file: StoredFile) -> None:
+        self._writer.delete_documents_by_term("reading", file.reading)
+
+    def _store_passages(self, document: Document, reading: str) -> None:
+        name = name_key(unqualified(document.title))
+        for passage in passages(document):
+            # The title stands twice, which weights it.
+            words = " ".join([document.title, document.title, passage[0].section or "", *(s.text for s in passage)])
+            rows = [(s.text, s.line, s.section, s.page) for s in passage]
+            record = (document.source, document.title, rows, document.id, document.url, document.date)
+            self._add(record, words=words, name=name, reading=reading)
+
+    def _add(self, record: object, **fields: str) -> None:
+        entry = tantivy.Document()
+        for field, text in fields.items():
+            entry.add_text(field, text)
+        entry.add_bytes("record", json.dumps(record, separators=(",", ":")).encode())
+        self._writer.add_document(entry)
+
+
+class Index:
+    def __init__(self, folder: Path | None = None) -> None:
+        """With no folder, the index lives in memory."""
+        self._index = tantivy.Index(_SCHEMA, None if folder is None else str(folder))
+        self._index.register_tokenizer("english", _ANALYSER)
+        self._index.config_reader("manual")
+
+    @staticmethod
+    def exists(folder: Path) -> bool:
+        return folder.is_dir() and tantivy.Index.exists(str(folder))
+
+    def snapshot(self) -> Snapshot:
+        self._index.reload()
+        return Snapshot(self._index.searcher())
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        # One indexing thread keeps up with the readers, and keeps the order of equal scores the same in every run.
+        writer = self._index.writer(_WRITER_BYTES, num_threads=1)
+        try:
+            yield Transaction(writer)
+            writer.commit()
+        except BaseException:
+            writer.rollback()
+            raise
+        finally:
+            writer.wait_merging_threads()
+
+
+def _exactly(field: str, value: str) -> Query:
+    return Query.term_query(_SCHEMA, field, value, "basic")

@@ -1,0 +1,84 @@
+"""Brings files into an index: each one once, whole, and only if it has changed."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from veridic.errors import SourceError
+from veridic.language.english import is_english
+from veridic.library.index import StoredFile, Transaction
+from veridic.progress import Track
+from veridic.records import Document
+from veridic.sources.files import find_files, read_documents
+
+_LANGUAGE_SAMPLE = 200  # sentences
+
+
+@dataclass(frozen=True, slots=True)
+class AddReport:
+    """What became of each file, by its full path."""
+
+    added: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)  # changed, or moved
+    unchanged: list[str] = field(default_factory=list)
+    failed: dict[str, str] = field(default_factory=dict)  # with the cause
+    missing: list[str] = field(default_factory=list)  # gone from a folder that was added again, and still stored
+
+
+def take_in(
+    sources: Sequence[Path], stored: dict[str, StoredFile], transaction: Transaction, track: Track, own: Path | None
+) -> AddReport:
+    report = AddReport()
+    by_digest = defaultdict(list)
+    for file in stored.values():
+        by_digest[file.digest].append(file)
+    for path in track([found.resolve() for found in find_files(sources)], "Reading files"):
+        if own and path.is_relative_to(own):  # a library kept inside the folder that it indexes
+            continue
+        digest, old = _digest(path), stored.get(str(path))
+        if old and old.digest == digest:
+            report.unchanged.append(old.path)
+            continue
+        moved = (file for file in by_digest[digest] if file.path in stored and not Path(file.path).exists())
+        old = old or next(moved, None)
+        try:
+            transaction.store(str(path), digest, _in_english(path, track(read_documents(path), path.name)))
+        except SourceError as error:
+            report.failed[str(path)] = str(error)
+            continue
+        if old:
+            transaction.delete(stored.pop(old.path))
+        (report.updated if old else report.added).append(str(path))
+    folders = [source.resolve() for source in sources if source.is_dir()]
+    gone = (Path(path) for path in stored if any(map(Path(path).is_relative_to, folders)))
+    report.missing.extend(str(path) for path in gone if not path.exists())
+    return report
+
+
+def _digest(path: Path) -> str:
+    """Empty for what cannot be opened: the reader names the cause."""
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        pass
+    return ""
+
+
+def _in_english(path: Path, documents: Iterable[Document]) -> Iterator[Document]:
+    """Pass the documents on, and then refuse the file if most of a sample of it is in another language."""
+    english = other = sampled = 0
+    for document in documents:
+        if sampled < _LANGUAGE_SAMPLE:
+            for sentence in document.sentences[:: len(document.sentences) // _LANGUAGE_SAMPLE + 1]:
+                sampled += 1
+                if is_english(sentence.text):
+                    english += len(sentence.text)
+                else:
+                    other += len(sentence.text)
+        yield document
+    if other > 2 * english:
+        raise SourceError(f"{path} is not in English, the only language that Veridic's models know. Add a translation.")

@@ -1,0 +1,1 @@
+"""Names in a claim to the documents that they are the titles of."""
