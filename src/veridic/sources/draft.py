@@ -1,7 +1,8 @@
 """A document in the making. Every format writes its headings, paragraphs and table rows here."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -39,6 +40,11 @@ def stated_text(value: object) -> str | None:
     return None if value is None else tidy(str(value)) or None
 
 
+def printed_length(text: str) -> int:
+    """A measure of text that tidying and splitting it do not change."""
+    return len(tidy(text).replace(" ", ""))
+
+
 class Draft:
     def __init__(self, stream: Stream, title: object = None) -> None:
         self.title = stated_text(title)
@@ -56,22 +62,27 @@ class Draft:
         else:
             self.section = text
 
-    def add_sentence(self, text: str, page: int | None = None) -> None:
+    def add_sentence(self, text: str, page: int | None = None, links: Iterable[str] = ()) -> None:
         self._characters += len(text)
         if self._characters > MAX_CHARACTERS:
             raise self._stream.too_large(f"{MAX_CHARACTERS:,} characters in a document")
         if any(map(str.isalnum, text)):  # rules and ornaments state nothing
-            self.sentences.append(Sentence(text, len(self.sentences), self.section, page))
+            self.sentences.append(Sentence(text, len(self.sentences), self.section, page, tuple(dict.fromkeys(links))))
 
-    def add_paragraph(self, text: str) -> None:
+    def add_paragraph(self, text: str, links: Sequence[tuple[int, str]] = ()) -> None:
+        """Write a paragraph's sentences. Its links are in order, each with the printed length of the text before it."""
+        first = length = 0
         for sentence in split_sentences(text):
-            self.add_sentence(sentence)
+            length += printed_length(sentence) if links else 0
+            last = bisect_left(links, (length, ""))
+            self.add_sentence(sentence, links=(name for _, name in links[first:last]))
+            first = last
 
-    def add_row(self, cells: Iterable[tuple[str, str]]) -> None:
+    def add_row(self, cells: Iterable[tuple[str, str]], links: Iterable[str] = ()) -> None:
         """Write pairs of column name and value as one sentence."""
         pairs = ((tidy(name).rstrip(": "), tidy(value)) for name, value in cells)
         text = "; ".join(f"{name}: {value}" if name else value for name, value in pairs if value)
-        self.add_sentence(text if text.endswith((".", "!", "?")) else f"{text}.")
+        self.add_sentence(text if text.endswith((".", "!", "?")) else f"{text}.", links=links)
 
     def finish(self, *, id: object = None, url: object = None, date: object = None) -> Document:
         return Document(

@@ -24,10 +24,18 @@ def detokenise(text: str) -> str:
     return _TOKENISER_SPACE.sub("", _unescape(text)).replace("``", '"').replace("''", '"').strip()
 
 
+def _link_targets(columns: str) -> tuple[str, ...]:
+    """The columns are pairs of anchor text and target title."""
+    targets = (target.partition("#")[0].strip() for target in page_title(columns).split("\t")[1::2])
+    return tuple(dict.fromkeys(filter(None, targets)))
+
+
 def read_page(page_id: str, lines: str, source: str) -> Document:
     # The real dump has link columns after the sentence, and stray rows with no number.
     rows = (row.split("\t", 2) for row in lines.split("\n"))
     sentences = tuple(
-        Sentence(detokenise(row[1]), int(row[0])) for row in rows if row[0].isdecimal() and row[1:] and row[1].strip()
+        Sentence(detokenise(row[1]), int(row[0]), links=_link_targets(row[2]) if row[2:] else ())
+        for row in rows
+        if row[0].isdecimal() and row[1:] and row[1].strip()
     )
     return Document(source, page_title(page_id), sentences, id=page_id)

@@ -12,6 +12,7 @@ class Cell:
 
     text: str
     is_header: bool = False
+    links: tuple[str, ...] = ()
 
 
 def add_grid(draft: Draft, rows: list[list[Cell]]) -> None:
@@ -22,17 +23,18 @@ def add_grid(draft: Draft, rows: list[list[Cell]]) -> None:
     after_header = has_data = False
     for row in rows:
         cells = [cell for cell in dict.fromkeys(row) if cell.text.strip()]
+        links = [name for cell in cells for name in cell.links]
         if width > 1 and len(set(row)) == 1 and (len(row) > 1 or not header):  # a banner across the table
-            draft.add_paragraph(cells[0].text)
+            draft.add_paragraph(cells[0].text, [(0, name) for name in links])
         elif row is not rows[-1] and _names_columns(cells, marked, first=not (header or has_data)):
             header = [*header, row] if after_header else [row]
             after_header = True
         elif not header and len(cells) == 2 and (width == 2 or cells[0].is_header):
-            draft.add_row([(cells[0].text, cells[1].text)])
+            draft.add_row([(cells[0].text, cells[1].text)], links)
             has_data = True
         else:
             spans = groupby(range(len(row)), row.__getitem__)
-            draft.add_row((_column_name(header, list(columns)), cell.text) for cell, columns in spans)
+            draft.add_row(((_column_name(header, list(columns)), cell.text) for cell, columns in spans), links)
             after_header, has_data = False, True
 
 

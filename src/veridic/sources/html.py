@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
 
 from veridic.errors import SourceError
 from veridic.records import Document
-from veridic.sources.draft import Draft
+from veridic.sources.draft import Draft, printed_length
 from veridic.sources.grid import Cell, add_grid
+from veridic.sources.links import link_name, link_names
 from veridic.sources.streams import Stream
 from veridic.sources.text import add_text
 
@@ -85,11 +87,12 @@ def add_page(draft: Draft, page: HtmlElement) -> None:
     for power in page.iter("sup"):  # or 10<sup>6</sup> would read as 106
         power.text = (power.text or "").translate(_SUPERSCRIPTS)
     pieces: list[str] = []
+    links: dict[int, str] = {}  # by the piece at which each starts
     walk = etree.iterwalk(page, events=("start", "end"))
     for event, element in walk:
         if element.tag in _BLOCKS or (element.tag == "br" and _ends_paragraph(element)):
-            draft.add_paragraph("".join(pieces))
-            pieces.clear()
+            _add_pieces(draft, pieces, links)
+            pieces, links = [], {}
         if event == "end":
             pieces.append(element.tail or "")
         elif element.tag in _HEADINGS:
@@ -102,8 +105,15 @@ def add_page(draft: Draft, page: HtmlElement) -> None:
             add_text(draft, element.text_content())
             walk.skip_subtree()
         else:
+            if element.tag == "a" and (name := link_name(element)):
+                links[len(pieces)] = name
             pieces.append(" " if element.tag == "br" else element.text or "")
-    draft.add_paragraph("".join(pieces))
+    _add_pieces(draft, pieces, links)
+
+
+def _add_pieces(draft: Draft, pieces: list[str], links: dict[int, str]) -> None:
+    starts = list(accumulate(map(printed_length, pieces), initial=0)) if links else []
+    draft.add_paragraph("".join(pieces), [(starts[piece], name) for piece, name in links.items()])
 
 
 def _ends_paragraph(line_break: HtmlElement) -> bool:
@@ -129,7 +139,7 @@ def _span(cell: HtmlElement, direction: str) -> int:
 
 def _add_table(draft: Draft, table: HtmlElement) -> None:
     for caption in table.iter("caption"):
-        draft.add_paragraph(_flat_text(caption))
+        draft.add_paragraph(_flat_text(caption), [(0, name) for name in link_names(caption)])
     rows = [cells for row in table.iter("tr") if (cells := row.xpath("td | th"))]
     grid: list[dict[int, Cell]] = [{} for _ in rows]
     for number, elements in enumerate(rows):
@@ -137,7 +147,8 @@ def _add_table(draft: Draft, table: HtmlElement) -> None:
         for element in elements:
             while column in grid[number]:
                 column += 1
-            cell = Cell(_flat_text(element), element.tag == "th" or bool(element.xpath("../parent::thead")))
+            is_header = element.tag == "th" or bool(element.xpath("../parent::thead"))
+            cell = Cell(_flat_text(element), is_header, link_names(element))
             for row in grid[number : number + _span(element, "rowspan")]:
                 row.update(dict.fromkeys(range(column, column + _span(element, "colspan")), cell))
     add_grid(draft, [[row.get(column) or Cell("") for column in range(max(row) + 1)] for row in grid])
