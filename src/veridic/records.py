@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+Span = tuple[int, int]  # character offsets, as in a slice
+
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
@@ -10,6 +12,7 @@ class Sentence:
     line: int  # its number in the document, from 0, as in FEVER
     section: str | None = None
     page: int | None = None  # of a PDF, from 1
+    links: tuple[str, ...] = ()  # the names of what it links to
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ class Verdict(StrEnum):
     SUPPORTED = "supported"
     REFUTED = "refuted"
     NOT_ENOUGH_EVIDENCE = "not_enough_evidence"
+    DISPUTED = "disputed"
 
 
 class Stance(StrEnum):
@@ -68,6 +72,7 @@ class Evidence:
     text: str
     stance: Stance
     score: float
+    marks: tuple[Span, ...]  # the deciding words in the text
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +83,4 @@ class Result:
     confidence: float
     reason: str
     evidence: tuple[Evidence, ...]
+    marks: tuple[Span, ...]  # the deciding words in the claim

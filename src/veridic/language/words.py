@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 WORD = re.compile(r"[^\W_]+")
+NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot|without|\w+n['\u2019]t)\b", re.I)
 _QUALIFIER = re.compile(r"\s\([^()]*\)$")
 
 

@@ -1,13 +1,17 @@
 """The tantivy index: passages to search, and a record of each file, changed together in one commit."""
 
+import copy
 import json
 import math
+import re
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 import tantivy
 from tantivy import Filter, Occur, Query
@@ -31,6 +35,7 @@ _SCHEMA = (
     .add_text_field("name", tokenizer_name="raw", index_option="basic")
     .add_text_field("reading", tokenizer_name="raw", index_option="basic")
     .add_text_field("kind", tokenizer_name="raw", index_option="basic")
+    .add_integer_field("day", fast=True)
     .add_bytes_field("record", stored=True)
     .build()
 )
@@ -65,8 +70,23 @@ class Snapshot:
 
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
+        self._filters: list[Query] = []
         self.size = searcher.num_docs
         self._frequency = lru_cache(maxsize=50_000)(lambda term: searcher.doc_freq("words", term))
+
+    def narrowed(self, files: Iterable[StoredFile] | None, as_of: date | None) -> Self:
+        """Only these files, and only documents that are undated or dated no later than `as_of`."""
+        narrow = copy.copy(self)
+        narrow._filters = []
+        if files is not None:
+            narrow._filters.append(Query.term_set_query(_SCHEMA, "reading", [file.reading for file in files]))
+        if as_of:
+            last = _day(as_of.isoformat())
+            narrow._filters.append(Query.range_query(_SCHEMA, "day", tantivy.FieldType.Integer, 0, last))
+        return narrow
+
+    def has_term(self, term: str) -> bool:
+        return self._frequency(term) > 0
 
     def idf(self, term: str) -> float:
         frequency = min(self._frequency(term), self.size)  # it counts deleted passages until they are merged away
@@ -86,8 +106,16 @@ class Snapshot:
         ]
         clauses = [Query.term_query(_SCHEMA, "words", term, "freq") for term in kept]
         clauses += [Query.const_score_query(_exactly("name", key), bonus) for key, bonus in titles.items()]
-        anything = Query.boolean_query([(Occur.Should, clause) for clause in clauses])
-        hits = self._searcher.search(anything, limit, count=False).hits
+        return self._top(Query.boolean_query([(Occur.Should, clause) for clause in clauses]), limit)
+
+    def search_near(self, term: str) -> list[Hit]:
+        """A few passages with a term one edit away."""
+        return self._top(Query.fuzzy_term_query(_SCHEMA, "words", term), 5)
+
+    def _top(self, query: Query, limit: int) -> list[Hit]:
+        if self._filters:
+            query = query.and_must_match(*(Query.const_score_query(test, 0.0) for test in self._filters))
+        hits = self._searcher.search(query, limit, count=False).hits
         return [Hit(self._passage(address), score) for score, address in hits]
 
     def files(self) -> dict[str, StoredFile]:
@@ -98,7 +126,10 @@ class Snapshot:
 
     def _passage(self, address: tantivy.DocAddress) -> Document:
         source, title, rows, *citation = json.loads(self._searcher.doc(address)["record"][0])
-        return Document(source, title, tuple(Sentence(*row) for row in rows), *citation)
+        sentences = tuple(
+            Sentence(text, line, section, page, tuple(links)) for text, line, section, page, links in rows
+        )
+        return Document(source, title, sentences, *citation)
 
 
 class Transaction:
@@ -117,25 +148,29 @@ class Transaction:
             self._writer.delete_documents_by_term("reading", reading)
             raise
         file = StoredFile(path, digest, reading, document_count, sentence_count)
-        self._add(astuple(file), kind="file", reading=reading)
+        self._add(astuple(file), 0, ("kind", "file"), ("reading", reading))
         return file
 
     def delete(self, file: StoredFile) -> None:
         self._writer.delete_documents_by_term("reading", file.reading)
 
     def _store_passages(self, document: Document, reading: str) -> None:
-        name = name_key(unqualified(document.title))
+        names = {name_key(unqualified(document.title))}
+        if document.id is None:  # other documents link to this one by its file's name
+            names.add(name_key(Path(document.source).stem))
+        day = _day(document.date or "")
         for passage in passages(document):
             # The title stands twice, which weights it.
             words = " ".join([document.title, document.title, passage[0].section or "", *(s.text for s in passage)])
-            rows = [(s.text, s.line, s.section, s.page) for s in passage]
+            rows = [(s.text, s.line, s.section, s.page, s.links) for s in passage]
             record = (document.source, document.title, rows, document.id, document.url, document.date)
-            self._add(record, words=words, name=name, reading=reading)
+            self._add(record, day, ("words", words), ("reading", reading), *(("name", name) for name in names))
 
-    def _add(self, record: object, **fields: str) -> None:
+    def _add(self, record: object, day: int, *fields: tuple[str, str]) -> None:
         entry = tantivy.Document()
-        for field, text in fields.items():
+        for field, text in fields:
             entry.add_text(field, text)
+        entry.add_integer("day", day)
         entry.add_bytes("record", json.dumps(record, separators=(",", ":")).encode())
         self._writer.add_document(entry)
 
@@ -146,6 +181,14 @@ class Index:
         self._index = tantivy.Index(_SCHEMA, None if folder is None else str(folder))
         self._index.register_tokenizer("english", _ANALYSER)
         self._index.config_reader("manual")
+
+    @classmethod
+    def of(cls, documents: Iterable[Document]) -> Snapshot:
+        """Documents that are already in memory, ready to search."""
+        index = cls()
+        with index.transaction() as transaction:
+            transaction.store("", "", documents)
+        return index.snapshot()
 
     @staticmethod
     def exists(folder: Path) -> bool:
@@ -167,6 +210,11 @@ class Index:
             raise
         finally:
             writer.wait_merging_threads()
+
+
+def _day(iso: str) -> int:
+    """As YYYYMMDD, with zeros for what the date leaves out."""
+    return int(re.sub(r"\D", "", iso[:10]).ljust(8, "0"))
 
 
 def _exactly(field: str, value: str) -> Query:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from datetime import date
+from fnmatch import fnmatchcase
 from os import PathLike
 from pathlib import Path
 from threading import Lock
@@ -24,6 +26,12 @@ class LibraryInfo:
     documents: int
     sentences: int
     files: tuple[StoredFile, ...]
+
+
+def _matches(path: str, pattern: str) -> bool:
+    """A plain pattern is any part of the path; one with wildcards is its end."""
+    path, pattern = Path(path).as_posix().lower(), Path(pattern).as_posix().lower()
+    return pattern in path or fnmatchcase(path, f"*/{pattern.lstrip('/')}")
 
 
 class Library:
@@ -71,13 +79,18 @@ class Library:
         documents, sentences = sum(file.documents for file in files), sum(file.sentences for file in files)
         return LibraryInfo(self.folder, FORMAT, documents, sentences, files)
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, source: str | None = None, as_of: date | None = None) -> Snapshot:
         """What the library holds now, to search. An empty library is an error: it would make every claim unknown."""
         with self._explained():
             snapshot = self._existing().snapshot()
         if not snapshot.size:
             raise LibraryError(f"{self._name} is empty. Add documents with `veridic add`, or name some with --against.")
-        return snapshot
+        if source is None:
+            return snapshot.narrowed(None, as_of)
+        files = [file for path, file in snapshot.files().items() if _matches(path, source)]
+        if not files:
+            raise LibraryError(f"No file in the library matches {source}. `veridic library info --files` lists them.")
+        return snapshot.narrowed(files, as_of)
 
     @property
     def _name(self) -> str:

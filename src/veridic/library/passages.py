@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from veridic.language.framing import leans_back
 from veridic.records import Document, Sentence
 
 _PASSAGE_CHARACTERS = 600
@@ -31,7 +32,10 @@ def passages(document: Document) -> Iterator[tuple[Sentence, ...]]:
     size = 0
     for sentence in document.sentences:
         for text in windows(sentence.text):
-            if passage and (size + len(text) / 2 > _PASSAGE_CHARACTERS or sentence.section != passage[0].section):
+            # A sentence that leans on the one before stays with it, for as long as the passage can stretch.
+            length = size + len(text) / 2
+            full = length > _PASSAGE_CHARACTERS and (length > 2 * _PASSAGE_CHARACTERS or not leans_back(text))
+            if passage and (full or sentence.section != passage[0].section):
                 yield tuple(passage)
                 passage, size = [], 0
             passage.append(sentence if text is sentence.text else replace(sentence, text=text))

@@ -7,9 +7,9 @@ from typing import ClassVar
 import numpy as np
 
 from veridic.errors import ModelError
+from veridic.runtime.arrays import Floats
 from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.graph import Graph
-from veridic.runtime.quantise import Floats
 
 _VOCABULARY_BLOCK = 8192
 _EXACT_NEURONS = 16

@@ -8,7 +8,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 
 from veridic.errors import ModelError
-from veridic.runtime.quantise import Floats
+from veridic.runtime.arrays import Floats
 
 CONFIG, TOKENISER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 SCALES = ".scales"  # the suffix of the tensor that goes with an int8 matrix

@@ -14,9 +14,9 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from veridic.errors import ModelError
+from veridic.runtime.arrays import Floats
 from veridic.runtime.cache import converted
 from veridic.runtime.checkpoint import TOKENISER, Checkpoint
-from veridic.runtime.quantise import Floats
 
 _GPUS = [name for name in onnxruntime.get_available_providers() if name == "CUDAExecutionProvider"]
 _BATCH_VALUES = 100_000  # tokens times width: a batch's activations should stay in a core's own cache
@@ -71,13 +71,18 @@ class CrossEncoder:
         tokeniser.encode_special_tokens = True  # "[SEP]" in a document is text
         return tokeniser
 
+    def knows(self, word: str) -> bool:
+        """Whether a word is common enough to have a token of its own."""
+        return self._tokeniser.token_to_id(word) is not None
+
     def __call__(
         self, pairs: Sequence[tuple[str, str]], salience: Callable[[Floats], Floats] = lambda logits: logits[:, 0]
     ) -> Output:
         """Score (claim, passage) pairs. A passage too long for the model is read in overlapping windows, and the one
         with the greatest `salience` speaks for it."""
         if not pairs:
-            return Output(np.empty((0, 0), np.float32), np.empty((0, 0), np.float32))
+            widths = len(self.checkpoint.config["id2label"]), self.checkpoint.config["hidden_size"]
+            return Output(*(np.empty((0, width), np.float32) for width in widths))
         self.load()
         batches = list(self._batches(self._windows(pairs)))
         logits, features = map(np.concatenate, zip(*_streams(os.getpid()).map(self._run, batches), strict=True))
@@ -90,7 +95,7 @@ class CrossEncoder:
         texts = list({text for pair in pairs for text in pair})
         encodings = self._tokeniser.encode_batch_fast(texts, add_special_tokens=False)
         ids = {text: encoding.ids for text, encoding in zip(texts, encodings, strict=True)}
-        start, separator = (self._tokeniser.token_to_id(token) for token in ("[CLS]", "[SEP]"))
+        start, separator = self._tokeniser.encode("").ids  # the special tokens alone
         longest = self.checkpoint.config["max_position_embeddings"] - 3
         for pair, (claim, passage) in enumerate(pairs):
             room = longest - len(ids[claim])

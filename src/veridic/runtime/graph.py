@@ -9,7 +9,8 @@ import onnx
 from numpy.typing import ArrayLike
 from onnx import TensorProto, helper, numpy_helper
 
-from veridic.runtime.quantise import Floats, quantise_rows
+from veridic.runtime.arrays import Floats
+from veridic.runtime.quantise import quantise_rows
 
 _CONTRIB = "com.microsoft"
 _CONTRIB_OPERATORS = {"FusedMatMul", "MatMulIntegerToFloat"}

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from veridic.runtime.arrays import Floats
 
 
 def quantise_rows(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
