@@ -21,3 +21,10 @@ def unqualified(title: str) -> str:
 
 def name_key(name: str) -> str:
     return " ".join(WORD.findall(fold(name)))
+
+
+def one_slip_apart(typed: str, meant: str) -> bool:
+    """A letter added, dropped or changed, or two swapped; never the first, which people get right."""
+    same = next((i for i, (a, b) in enumerate(zip(typed, meant, strict=False)) if a != b), min(len(typed), len(meant)))
+    a, b = typed[same:], meant[same:]
+    return same > 0 and a != b and (a[1:] == b[1:] or a[1:] == b or a == b[1:] or a[1::-1] + a[2:] == b)

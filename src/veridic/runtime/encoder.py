@@ -75,6 +75,11 @@ class CrossEncoder:
         """Whether a word is common enough to have a token of its own."""
         return self._tokeniser.token_to_id(word) is not None
 
+    def fits(self, claim: str) -> bool:
+        """Whether a claim leaves enough room for a passage."""
+        room = self.checkpoint.config["max_position_embeddings"] * 2 // 3
+        return len(claim.encode()) < room or len(self._tokeniser.encode(claim)) < room
+
     def __call__(
         self, pairs: Sequence[tuple[str, str]], salience: Callable[[Floats], Floats] = lambda logits: logits[:, 0]
     ) -> Output:

@@ -1,0 +1,1 @@
+"""What people give, to claims that can be checked."""

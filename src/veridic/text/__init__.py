@@ -1,0 +1,1 @@
+"""Checking against text: find passages, rank their sentences, judge them."""

@@ -1,0 +1,59 @@
+"""Claims that one thing exceeds another: looks up each one's figure, wherever it is, and compares the two in code."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from veridic.labels import REFUTES, SUPPORTS
+from veridic.language.comparatives import Comparison, find_comparison
+from veridic.language.quantities import Quantity, comparable, exceeds, find_quantities
+from veridic.records import Claim
+from veridic.text.case import Ask, Case, Finding
+from veridic.text.context import set_in_context
+from veridic.text.retrieval import Candidate, retrieve
+from veridic.text.subject import absent_subject
+
+_SAME = 0.75
+_MOST_FIGURES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Figure:
+    candidate: Candidate
+    quantity: Quantity
+    chance: float
+
+
+def compare_subjects(cases: Sequence[Case], ask: Ask) -> None:
+    for case in cases:
+        if (comparison := find_comparison(case.text)) and not find_quantities(comparison.second):
+            first, second = (_look_up(name, comparison, case, ask) for name in (comparison.first, comparison.second))
+            if first and second and (finding := _finding(comparison, first, second)):
+                case.finding = finding
+
+
+def _look_up(name: str, comparison: Comparison, case: Case, ask: Ask) -> _Figure | None:
+    query = " ".join([name, *(re.sub("{}", "", predicate) for predicate in comparison.predicates)])
+    search = Case(Claim(query), query, case.library, retrieve(query, case.library, 4)[:24])
+    set_in_context(search)
+    trials = [
+        (candidate, quantity, f"{name} {predicate.format(quantity.text)}.")
+        for candidate in search.pool
+        for quantity in find_quantities(candidate.asserted)
+        if comparison.accepts(quantity) and not absent_subject(f"{name} is", [candidate])
+        for predicate in comparison.predicates
+    ][: _MOST_FIGURES * len(comparison.predicates)]
+    chances = ask([(statement, candidate.text) for candidate, _, statement in trials])
+    figures = [_Figure(c, q, float(chance[SUPPORTS])) for (c, q, _), chance in zip(trials, chances, strict=True)]
+    return max((figure for figure in figures if figure.chance > _SAME), key=lambda figure: figure.chance, default=None)
+
+
+def _finding(comparison: Comparison, first: _Figure, second: _Figure) -> Finding | None:
+    larger, smaller = (first.quantity, second.quantity) if comparison.greater else (second.quantity, first.quantity)
+    if larger == smaller or not comparable(larger, smaller) or (true := exceeds(larger, smaller)) is None:
+        return None
+    stated = first.quantity.text, second.quantity.text
+    reason = f"The sources give {stated[0]} for {comparison.first}, and {stated[1]} for {comparison.second}."
+    quotes = tuple(dict.fromkeys((first.candidate, second.candidate)))
+    strength = min(first.chance, second.chance)
+    return Finding(SUPPORTS if true else REFUTES, strength, reason, quotes, (comparison.words,), stated, final=True)

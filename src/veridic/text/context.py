@@ -1,0 +1,51 @@
+"""Reads each retrieved sentence with its neighbours, before any model does."""
+
+from itertools import takewhile
+
+from veridic.language.framing import frame, is_about_speech, leans_back
+from veridic.records import Sentence
+from veridic.text.case import Case
+from veridic.text.retrieval import Candidate, titled
+from veridic.text.subject import names_title
+
+
+def neighbour(candidate: Candidate, offset: int) -> Sentence | None:
+    return next((s for s in candidate.document.sentences if s.line == candidate.sentence.line + offset), None)
+
+
+def set_in_context(case: Case) -> None:
+    """Leave the models only what each sentence asserts, and give a pronoun the sentence that it refers to."""
+    literal = is_about_speech(case.text)
+    for candidate in case.pool:
+        sentence, title = candidate.sentence, candidate.document.title
+        if not literal:
+            following = takewhile(bool, (neighbour(candidate, 1), neighbour(candidate, 2)))
+            framing = frame(sentence.text, [after.text for after in following if after])
+            candidate.asserted = framing.asserted
+            if framing.denied:
+                case.myths.append((candidate, framing))
+        # In a document about the claim's subject, the title says who "she" is.
+        if leans_back(sentence.text) and not names_title(case.text, title):
+            candidate.before = _antecedent(candidate)
+        candidate.text = titled(title, section_of(candidate), wording(candidate))
+    case.aside = [candidate for candidate in case.pool if not candidate.asserted]
+    case.pool = [candidate for candidate in case.pool if candidate.asserted]
+
+
+def wording(candidate: Candidate) -> str:
+    return f"{candidate.before.text} {candidate.asserted}" if candidate.before else candidate.asserted
+
+
+def section_of(candidate: Candidate) -> str | None:
+    """A heading such as "Myth: it explodes" would read as a statement."""
+    section = candidate.sentence.section
+    return section if section and not frame(section).denied else None
+
+
+def _antecedent(candidate: Candidate) -> Sentence | None:
+    offset = -1
+    while (sentence := neighbour(candidate, offset)) and leans_back(sentence.text):
+        offset -= 1
+    if sentence is None or frame(sentence.text, [candidate.sentence.text]).asserted != sentence.text:
+        return None
+    return sentence

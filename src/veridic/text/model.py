@@ -1,0 +1,60 @@
+"""A trained model's folder: a ranker, a reader, and the fitted decision that weighs their outputs and the judge's."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from veridic.errors import ModelError
+from veridic.runtime.arrays import Floats, softmax
+from veridic.runtime.encoder import Output
+
+FORMAT = 1
+SHIPPED = Path(__file__).parent.parent / "weights"
+READER, RANKER, _STAMP, _WEIGHTS = "reader", "ranker", "veridic-model.json", "decision.safetensors"
+HEAD = "head"
+
+
+@dataclass(frozen=True)
+class Decision:
+    judge: str  # the fingerprint of the judge that the head was fitted on
+    gates: dict[str, dict[str, float]]  # by effort and step, the confidence that settles a claim
+    weights: dict[str, Floats]
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        try:
+            stamp = json.loads((folder / _STAMP).read_bytes())
+            if stamp["format"] > FORMAT:
+                raise ModelError(
+                    f"The model in {folder} has format {stamp['format']}, and this Veridic reads up to format "
+                    f"{FORMAT}. Upgrade Veridic to use it."
+                )
+            return cls(stamp["judge"], stamp["gates"], load_file(folder / _WEIGHTS))
+        except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
+            raise ModelError(
+                f"{folder} holds no whole Veridic model ({error}). Name a folder that `veridic train reader` wrote."
+            ) from error
+
+    def save(self, folder: Path) -> None:
+        weights, stamp = folder / f"{_WEIGHTS}.partial", folder / f"{_STAMP}.partial"
+        save_file({name: np.ascontiguousarray(array, np.float32) for name, array in self.weights.items()}, weights)
+        stamp.write_text(json.dumps({"format": FORMAT, "judge": self.judge, "gates": self.gates}, indent=2) + "\n")
+        for draft in (weights, stamp):
+            draft.replace(draft.with_suffix(""))
+
+    def refitted(self, output: Output, fingerprint: str) -> Floats:
+        """The judge's logits from the refitted head. Another judge than the one it was fitted on keeps its own."""
+        if fingerprint != self.judge:
+            return output.logits
+        return np.array([self._layer(HEAD, row) for row in np.hstack(output)], np.float32).reshape(-1, 3)
+
+    def chances(self, step: str, features: Floats) -> Floats:
+        return softmax(self._layer(f"{step}.output", np.tanh(self._layer(f"{step}.hidden", features))))
+
+    def _layer(self, name: str, row: Floats) -> Floats:
+        return row @ self.weights[f"{name}.weight"] + self.weights[f"{name}.bias"]

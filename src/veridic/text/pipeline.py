@@ -1,0 +1,49 @@
+"""Cases through the steps, for as long as each is undecided."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from veridic.library.index import Snapshot
+from veridic.records import Claim, Effort, Rejected, Result
+from veridic.runtime.arrays import Floats, softmax
+from veridic.text.case import Case
+from veridic.text.conflict import find_conflicts, rivals
+from veridic.text.engine import STEPS, Engine
+from veridic.text.judge import Judge
+from veridic.text.model import SHIPPED, Decision
+from veridic.text.signals import signals
+from veridic.text.verdict import decide
+
+
+class Pipeline:
+    def __init__(self, effort: Effort, model: str | PathLike[str] | None, judge: str | Path | None) -> None:
+        folder = SHIPPED if model is None else Path(model)
+        self._decision = Decision.load(folder)
+        gates = self._decision.gates[effort]
+        self._steps = [(step, gates[step.name]) for step in STEPS if step.name in gates]
+        large = Judge(judge) if any(step.heard for step, _ in self._steps) else None
+        self._fingerprint = large.fingerprint if large else ""
+        self.engine = Engine(folder, large)
+
+    def __call__(self, claims: Sequence[tuple[Claim | Rejected, Snapshot]]) -> list[Result | Rejected]:
+        rows = [self.engine.open(claim, library) if isinstance(claim, Claim) else claim for claim, library in claims]
+        cases = [row for row in rows if isinstance(row, Case) and (row.pool or row.aside)]
+        self.engine.reason(cases)
+        for step, gate in self._steps:  # cheapest first; each runs its models once for all open cases
+            unsettled = [case for case in cases if not case.settled]
+            if heard := self.engine.take(step, unsettled):
+                for case, logits in zip(unsettled, self._decision.refitted(heard, self._fingerprint), strict=True):
+                    case.judgements.append(logits)
+            for case in unsettled:
+                case.chances = self._decision.chances(step.name, signals(case))
+                case.settled = case.chances.max() >= gate or bool(case.finding and case.finding.final)
+        self.engine.examine({case: rivals(case) for case in cases})
+        find_conflicts(cases, self._confirm)
+        return [decide(row) if isinstance(row, Case) else row for row in rows]
+
+    def _confirm(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """With the refitted head, for the judge's own takes silence for a refutation."""
+        if judge := self.engine.judge:
+            return softmax(self._decision.refitted(judge(pairs), self._fingerprint))
+        return self.engine.insist(pairs)

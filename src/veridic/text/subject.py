@@ -1,0 +1,89 @@
+"""Whether evidence is about what a claim is about. Entailment models read "something else" as a contradiction."""
+
+import re
+from collections.abc import Sequence
+
+from veridic.language.names import find_names
+from veridic.language.quantities import comparable, find_quantities, holds
+from veridic.language.words import WORD, name_key, unqualified
+from veridic.library.index import terms
+from veridic.text.retrieval import Candidate, heading
+
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_FURTHEST_SUBJECT = 6  # words in
+_VERB = re.compile(r" (?:is|are|was|were|has|have|had|does|do|did|will|can) ")
+_PREDICATE = re.compile(r"['\u2019]s? | (?:is|was|has|had|does|did|will|can|cannot|never|only|[a-z]+ed)\b")
+
+
+def subject(claim: str) -> str | None:
+    """The first name before the claim's verb. One capitalised opening word counts only if a predicate follows it."""
+    for start, name in find_names(claim):
+        if claim.count(" ", 0, start) > _FURTHEST_SUBJECT or _VERB.search(claim, 0, start):
+            break
+        opens = not WORD.search(claim, 0, start) and name.isalpha() and name.istitle()
+        if len(name) > 1 and (not opens or _PREDICATE.match(claim, start + len(name))):
+            return name
+    return None
+
+
+def absent_subject(claim: str, evidence: Sequence[Candidate]) -> str | None:
+    """The claim's subject, if none of the evidence speaks of it."""
+    name = subject(claim)
+    if name is None or any(_speaks_of(name, claim, candidate) for candidate in evidence):
+        return None
+    return name
+
+
+def absent_time(claim: str, evidence: Sequence[Candidate]) -> str | None:
+    """The time that the claim gives an amount for, if all the evidence gives its amounts for other times."""
+    quantities = find_quantities(claim)
+    dates = [quantity for quantity in quantities if "date" in quantity.kinds]
+    amounts = [quantity for quantity in quantities if quantity not in dates and "ordinal" not in quantity.kinds]
+    # A bare year ("a 1940 comedy in three acts") describes the subject; it does not date the amount.
+    if len(dates) != 1 or not amounts or dates[0].text.isdigit():
+        return None
+    elsewhen = False
+    for candidate in evidence:
+        stated = find_quantities(candidate.sentence.text)
+        pairs = [(a, b) for a in amounts for b in stated if comparable(a, b) and "date" not in b.kinds]
+        if not pairs:
+            continue
+        years = ", ".join(f"in {year}" for year in _YEAR.findall(candidate.document.title))  # "Report 2024"
+        around = candidate.before.text if candidate.before else "", years
+        found = (stated, *map(find_quantities, around))
+        times = next(filter(None, ([time for time in each if "date" in time.kinds] for each in found)), [])
+        if not times or any(holds(dates[0], time) is not False for time in times):
+            return None
+        elsewhen = True
+    return f"this figure {dates[0].text}" if elsewhen else None
+
+
+def names_title(claim: str, title: str) -> bool:
+    key = name_key(unqualified(title))
+    return bool(key) and f" {key} " in f" {name_key(claim)} "
+
+
+def _speaks_of(name: str, claim: str, candidate: Candidate) -> bool:
+    document = candidate.document
+    context = ". ".join([heading(document.title, candidate.sentence.section), *(s.text for s in document.sentences)])
+    wanted, present = set(terms(name)), set(terms(context))
+    missing = {term for term in wanted - present if not any(_is_variant(term, other) for other in present)}
+    if not missing:
+        return True
+    # "Spielberg directed Titanic" is about Titanic too, so that film's own page can refute it.
+    if names_title(claim.replace(name, " "), document.title):
+        return True
+    if missing == wanted:
+        # A passage with no title may leave its subject unsaid, but must not open with another's name.
+        start, opening = next(find_names(candidate.sentence.text), (0, ""))
+        return not document.title and not (start <= len("The ") and " " in opening)
+    if any(character.isdigit() for term in missing for character in term):
+        return False
+    # Part of the name is there. It is a short form ("Obama"), unless it belongs to another name ("Michelle Obama").
+    return any(words and words <= wanted - missing for _, other in find_names(context) if (words := set(terms(other))))
+
+
+def _is_variant(term: str, other: str) -> bool:
+    """Romania and Romanian; but never K2 and K25."""
+    shorter, longer = sorted((term, other), key=len)
+    return len(shorter) > 4 and longer.isalpha() and longer.startswith(shorter) and len(longer) - len(shorter) <= 3
