@@ -1,0 +1,1 @@
+"""All that needs the `train` extra. Nothing else imports this package at start-up."""

@@ -1,0 +1,92 @@
+"""Trains the reader and its first-stage ranker, and writes them as a model folder."""
+
+import hashlib
+import json
+import shutil
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
+from pathlib import Path
+from random import Random
+
+from veridic.errors import ModelError
+from veridic.progress import Track, silently
+from veridic.runtime.hub import locate
+from veridic.sources.files import find_files
+from veridic.text import model
+from veridic.training.curriculum import build_tasks
+from veridic.training.loop import fit
+from veridic.training.mining import Example
+from veridic.training.mixing import mixed_batches
+from veridic.training.network import Network
+
+Tasks = list[list[Example]]
+_UNFINISHED = "unfinished"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    files: Sequence[Path]
+    documents: Sequence[Path] = ()
+    base: str | Path = model.SHIPPED / model.READER
+    ranker_base: str | Path = model.SHIPPED / model.RANKER
+    judge: str | Path | None = None
+    teach: int = 0
+    epochs: float = 1.0
+    learning_rate: float = 3e-5
+    seed: int = 0
+
+
+def train_reader(recipe: Recipe, folder: Path, track: Track = silently) -> None:
+    """Run again with the same recipe and folder, an interrupted run goes on from its last saved step."""
+    work = _workspace(recipe, folder)
+    reader = Network(locate(recipe.base), judges=True, seed=recipe.seed)
+    ranker = Network(locate(recipe.ranker_base), judges=False, seed=recipe.seed)
+    tasks = cached_examples(recipe, work / "examples.jsonl", track)
+    train(reader, reader_tasks(tasks), recipe, work / f"{model.READER}.safetensors", track)
+    reader.export(folder / model.READER)
+    # A network a third as wide takes a larger step.
+    nimble = replace(recipe, learning_rate=2 * recipe.learning_rate)
+    ranking = [[example for example in task if example.relevant is not None] for task in tasks]
+    train(ranker, ranking, nimble, work / f"{model.RANKER}.safetensors", track)
+    ranker.recall_base(0.5)
+    ranker.export(folder / model.RANKER)
+    model.Decision.load(model.SHIPPED).save(folder)
+    shutil.rmtree(work.parent)
+
+
+def reader_tasks(tasks: Tasks) -> Tasks:
+    """Leave out the ranker's spare negatives, wherever a task has negatives with a stance."""
+    return [
+        [e for e in task if e.relevant or e.stance is not None] if any(e.stance is not None for e in task) else task
+        for task in tasks
+    ]
+
+
+def train(network: Network, tasks: Tasks, recipe: Recipe, state: Path, track: Track) -> None:
+    batches = mixed_batches(tasks, 32, recipe.epochs, network.length, Random(recipe.seed))
+    fit(network.model, batches, network.loss, recipe.learning_rate, state, recipe.seed, track)
+
+
+def _workspace(recipe: Recipe, folder: Path) -> Path:
+    if folder.exists() and not (folder / _UNFINISHED).is_dir() and (folder.is_file() or any(folder.iterdir())):
+        raise ModelError(f"{folder} is in use, and training would overwrite it. Name a new or empty folder.")
+    inputs = [path for path in find_files([*recipe.files, *recipe.documents]) if path.exists()]
+    identity = repr((recipe, [(path.stat().st_size, path.stat().st_mtime_ns) for path in inputs]))
+    work = folder / _UNFINISHED / hashlib.sha256(identity.encode()).hexdigest()[:16]
+    work.mkdir(parents=True, exist_ok=True)
+    return work
+
+
+def cached_examples(recipe: Recipe, file: Path, track: Track) -> Tasks:
+    if not file.exists():
+        built = build_tasks(recipe.files, recipe.documents, recipe.teach, recipe.judge, recipe.seed, track)
+        draft = file.with_suffix(".partial")
+        with draft.open("w", encoding="utf-8") as lines:
+            lines.writelines(json.dumps([index, *astuple(e)]) + "\n" for index, task in enumerate(built) for e in task)
+        draft.replace(file)
+    tasks = defaultdict(list)
+    with file.open(encoding="utf-8") as lines:
+        for index, *fields in map(json.loads, lines):
+            tasks[index].append(Example(*fields))
+    return list(tasks.values())
