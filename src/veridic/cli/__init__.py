@@ -1,0 +1,1 @@
+"""The command line: parse, call, render. Heavy imports wait inside the commands, so that --help is instant."""

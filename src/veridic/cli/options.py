@@ -1,0 +1,45 @@
+"""Options that several commands share, and what they open."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import BadParameter, Option
+
+import veridic
+from veridic.cli.console import err, track
+from veridic.errors import SourceError
+from veridic.records import Effort
+
+if TYPE_CHECKING:
+    from veridic import Checker, Library
+
+LibraryFolder = Annotated[
+    Path | None, Option("--library", metavar="DIR", help="The library. By default, one in your data folder.")
+]
+Against = Annotated[
+    list[Path] | None,
+    Option("--against", metavar="SOURCE", help="A file or folder to read for this run only, in place of a library."),
+]
+AsJson = Annotated[bool, Option("--json", help="Write JSON lines, and nothing else, on standard output.")]
+EffortLevel = Annotated[Effort, Option("--effort", help="How often the large judge is asked. fast needs no download.")]
+ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `veridic train` wrote.")]
+JudgeName = Annotated[
+    str | None, Option("--judge", metavar="NAME|DIR", help="The large entailment model, on the hub or in a folder.")
+]
+
+
+def open_library(folder: Path | None, against: list[Path] | None) -> "Library":
+    if not against:
+        return veridic.Library(folder)
+    if folder:
+        raise BadParameter("--against stands in for a library. Give it or --library, not both.")
+    library = veridic.Library.in_memory()
+    # A verdict from only some of the sources that were named could be wrong.
+    if failed := library.add(*against, track=track).failed:
+        raise SourceError("\n".join(failed.values()))
+    return library
+
+
+def open_checker(library: "Library", **settings: Any) -> "Checker":
+    with err.status("Preparing the models"):
+        return veridic.Checker(library, **settings)
