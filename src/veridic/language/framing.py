@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 _FALSEHOOD = (
     r"myths?|misconceptions?|hoax(?:es)?|urban legends?|falsely|wrongly|mistaken(?:ly)?|incorrectly|erroneously"
@@ -79,7 +80,7 @@ class Framing:
 
 def frame(sentence: str, following: Sequence[str] = ()) -> Framing:
     """`following` holds the next sentence or two, which may disown this one."""
-    if not (_CUES.search(" ".join([sentence, *following]).lower()) or (following and _RETORT.match(following[0]))):
+    if not (any(map(_has_cue, (sentence, *following))) or (following and _RETORT.match(following[0]))):
         return Framing(sentence)
     if sentence.rstrip("\"'”)").endswith("?"):
         return Framing("")
@@ -101,6 +102,11 @@ def frame(sentence: str, following: Sequence[str] = ()) -> Framing:
     if denial and not leans_back(sentence):
         return Framing("", quoted[1] if quoted else sentence, denial)
     return Framing(_without_prospects(sentence, following[0] if following else ""))
+
+
+@lru_cache(maxsize=4096)  # each sentence is met again as its neighbours' context
+def _has_cue(sentence: str) -> bool:
+    return bool(_CUES.search(sentence.lower()))
 
 
 def _denial(following: Sequence[str], cited: bool) -> int:

@@ -46,7 +46,7 @@ class Step:
 STEPS = (
     Step("glance", Budget(24, 0.8), Budget(3, 3.0)),
     Step("search", Budget(64, 0.9), Budget(14, 5.0)),
-    Step("judge", Budget(64, 0.9), Budget(14, 5.0), Budget(4, 3.0)),
+    Step("judge", Budget(64, 0.9), Budget(14, 5.0), Budget(2, 4.0)),
     Step("rehear", Budget(64, 1.2), Budget(16, 6.0), Budget(5, 8.0)),
 )
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from veridic.labels import SUPPORTS
 from veridic.library.index import Snapshot
 from veridic.records import Claim, Effort, Rejected, Result
 from veridic.runtime.arrays import Floats, softmax
 from veridic.text.case import Case
 from veridic.text.conflict import find_conflicts, rivals
-from veridic.text.engine import STEPS, Engine
+from veridic.text.engine import STEPS, Engine, Step
+from veridic.text.hops import bridge
 from veridic.text.judge import Judge
 from veridic.text.model import SHIPPED, Decision
 from veridic.text.signals import signals
@@ -36,11 +38,18 @@ class Pipeline:
                 for case, logits in zip(unsettled, self._decision.refitted(heard, self._fingerprint), strict=True):
                     case.judgements.append(logits)
             for case in unsettled:
-                case.chances = self._decision.chances(step.name, signals(case))
-                case.settled = case.chances.max() >= gate or bool(case.finding and case.finding.final)
+                self._weigh(case, step, gate)
         self.engine.examine({case: rivals(case) for case in cases})
         find_conflicts(cases, self._confirm)
         return [decide(row) if isinstance(row, Case) else row for row in rows]
+
+    def _weigh(self, case: Case, step: Step, gate: float) -> None:
+        case.chances = self._decision.chances(step.name, signals(case))
+        # The reader takes one sentence at a time, so only the judge can see that two together support a claim.
+        if any(candidate.via for candidate in case.heard) and case.judgements[-1].argmax() == SUPPORTS:
+            case.chances = max(case.chances, softmax(case.judgements[-1]), key=lambda chances: chances[SUPPORTS])
+        waits = bridge(case) and not step.heard and case.chances.argmax() != SUPPORTS
+        case.settled = (case.chances.max() >= gate and not waits) or bool(case.finding and case.finding.final)
 
     def _confirm(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """With the refitted head, for the judge's own takes silence for a refutation."""

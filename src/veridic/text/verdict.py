@@ -25,12 +25,14 @@ class Grounds(NamedTuple):
     absent: bool  # the evidence is about another subject or time
     found: int  # by arithmetic
     read: frozenset[int]  # the sides that the reader sees in the best sentence
+    undecided: bool  # the sentence nearest the claim is a plan, a rumour or a question, which is no denial
 
 
 def grounds(case: Case) -> Grounds:
     readings = [candidate.reading for candidate in case.read()[:1] if candidate.reading is not None]
     read = frozenset(_seen(readings[0][1:]) if readings else ())
-    return Grounds(case.absent is not None, case.finding.label if case.finding else NEUTRAL, read)
+    found = case.finding.label if case.finding else NEUTRAL
+    return Grounds(case.absent is not None, found, read, _nearest_is_aside(case))
 
 
 def _seen(logits: Floats) -> list[int]:
@@ -43,6 +45,8 @@ def label(chances: Floats, grounds: Grounds, judgements: Iterable[Floats]) -> in
     side = SUPPORTS if chances[SUPPORTS] >= chances[REFUTES] else REFUTES
     witnesses = {grounds.found}.union(grounds.read, *map(_seen, judgements))
     allowed = side in witnesses and grounds.found in (side, NEUTRAL) and not grounds.absent
+    if side == REFUTES and grounds.undecided:
+        return NEUTRAL
     return side if allowed and chances[side] > _LEAST[side] else NEUTRAL
 
 

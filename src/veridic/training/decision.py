@@ -33,9 +33,9 @@ _FOLDS = 5
 _FEWEST_A_LABEL = 20
 _HEAD_DECAY = 1000
 _HIDDEN, _DECAY = 16, 12.0
-_GATES = (0.0, 0.5, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 1.01)
+_GATES = (0.0, 0.5, 0.55, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 1.01)
 # For each effort: its last step, and the accuracy that it gives up to save the cost of ranking 1,000 sentences a claim.
-_EFFORTS = {Effort.FAST: ("search", 0.1), Effort.BALANCED: ("rehear", 0.05), Effort.THOROUGH: ("rehear", 0.0)}
+_EFFORTS = {Effort.FAST: ("search", 0.1), Effort.BALANCED: ("rehear", 0.045), Effort.THOROUGH: ("rehear", 0.0)}
 
 
 def train_decision(
@@ -131,5 +131,8 @@ def _fit_gates(
     fitted = {}
     for effort, (last, price) in _EFFORTS.items():
         options = [(*gates, 0.0) for gates in product(_GATES, repeat=names.index(last))]
+        options = [o for o in options if list(o) == sorted(o, reverse=True)]  # more work never needs more certainty
+        if effort == Effort.THOROUGH:  # the reader is surest, and wrong, on prose that no dev set has
+            options = [o for o in options if all(gate > 1 or step.heard for step, gate in zip(STEPS, o, strict=True))]
         fitted[effort.value] = dict(zip(names, options[np.argmax([worth(o, price) for o in options])], strict=False))
     return fitted
