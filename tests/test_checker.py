@@ -124,6 +124,11 @@ def test_facts_in_two_documents(save):
         assert (result.verdict, {e.title for e in result.evidence if e.stance != "neutral"}) == (verdict, titles)
 
 
+def test_a_denial_in_unusual_words(save):
+    text = "Many riders worry that the Otley bus gives you headaches. It can't: the bus has no engine fumes."
+    assert checker_of(save, {"bus.txt": text}).check("The Otley bus gives you headaches.").verdict == "refuted"
+
+
 def test_a_pronoun_belongs_to_the_person_before_it(save):
     staff = "Staff\n\nMira Voss leads the lab. She was born in Oslo. Ana Pell runs the shop. She was born in Lima."
     checker = checker_of(save, {"staff.txt": staff})

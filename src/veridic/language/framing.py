@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from veridic.language.words import NEGATION
+
 _FALSEHOOD = (
     r"myths?|misconceptions?|hoax(?:es)?|urban legends?|falsely|wrongly|mistaken(?:ly)?|incorrectly|erroneously"
     r"|false (?:claims?|reports?|rumou?rs?|stor(?:y|ies))|not true|untrue|no truth|not the case"
@@ -22,6 +24,10 @@ _QUOTING = re.compile(
 )
 _QUOTED = re.compile(r"[\"“](.+)[\"”]\.?")
 _REPORTED = re.compile(rf"\b(?:{_REPORTING})\b", re.I)
+_ATTRIBUTED = re.compile(r"\b(?:according to|supposedly|worr|fear|imagin|swear|states that)|^[\"“]", re.I)
+_OBJECTION = re.compile(
+    rf"{NEGATION.pattern}|\b(?:{_FALSEHOOD}|false|wrong|nothing|otherwise|actually|in fact|really|opposite)\b", re.I
+)
 _CONTRARY = re.compile(r"(?:contrary to|despite)\b", re.I)
 _MARKED_FALSE = re.compile(rf"\b(?:{_FALSEHOOD})\b", re.I)
 _IS_FALSE = (
@@ -128,6 +134,11 @@ def _without_prospects(sentence: str, following: str) -> str:
             return sentence[:start] + "." if start else ""  # what follows a prospect is usually part of it
         start = end
     return sentence
+
+
+def may_be_disowned(sentence: str, following: Sequence[str]) -> bool:
+    """A wide net for the denials that `frame` has no pattern for: reported speech, or a "no" soon after."""
+    return bool(_REPORTED.search(sentence) or _ATTRIBUTED.search(sentence) or any(map(_OBJECTION.search, following)))
 
 
 def is_about_speech(claim: str) -> bool:

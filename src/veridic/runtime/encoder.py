@@ -77,7 +77,7 @@ class CrossEncoder:
 
     def fits(self, claim: str) -> bool:
         """Whether a claim leaves enough room for a passage."""
-        room = self.checkpoint.config["max_position_embeddings"] * 2 // 3
+        room: int = self.checkpoint.config["max_position_embeddings"] * 2 // 3
         return len(claim.encode()) < room or len(self._tokeniser.encode(claim)) < room
 
     def __call__(

@@ -13,14 +13,18 @@ def neighbour(candidate: Candidate, offset: int) -> Sentence | None:
     return next((s for s in candidate.document.sentences if s.line == candidate.sentence.line + offset), None)
 
 
+def following(candidate: Candidate) -> list[Sentence]:
+    """The next sentence or two."""
+    return [after for after in takewhile(bool, (neighbour(candidate, 1), neighbour(candidate, 2))) if after]
+
+
 def set_in_context(case: Case) -> None:
     """Leave the models only what each sentence asserts, and give a pronoun the sentence that it refers to."""
     literal = is_about_speech(case.text)
     for candidate in case.pool:
         sentence, title = candidate.sentence, candidate.document.title
         if not literal:
-            following = takewhile(bool, (neighbour(candidate, 1), neighbour(candidate, 2)))
-            framing = frame(sentence.text, [after.text for after in following if after])
+            framing = frame(sentence.text, [after.text for after in following(candidate)])
             candidate.asserted = framing.asserted
             if framing.denied:
                 case.myths.append((candidate, framing))

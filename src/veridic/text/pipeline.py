@@ -14,6 +14,7 @@ from veridic.text.engine import STEPS, Engine, Step
 from veridic.text.hops import bridge
 from veridic.text.judge import Judge
 from veridic.text.model import SHIPPED, Decision
+from veridic.text.myths import reread_support
 from veridic.text.signals import signals
 from veridic.text.verdict import decide
 
@@ -39,6 +40,8 @@ class Pipeline:
                     case.judgements.append(logits)
             for case in unsettled:
                 self._weigh(case, step, gate)
+        if self.engine.judge:
+            reread_support(cases, self.engine.insist)
         self.engine.examine({case: rivals(case) for case in cases})
         find_conflicts(cases, self._confirm)
         return [decide(row) if isinstance(row, Case) else row for row in rows]

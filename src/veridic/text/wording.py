@@ -46,7 +46,7 @@ def with_capitals(claim: str, passages: Sequence[Document], is_word: Callable[[s
     }
 
     def respelled(match: re.Match[str]) -> str:
-        word = match[0].lower()
+        word: str = match[0].lower()
         if spelling := spellings.get(fold(word)):
             return spelling
         is_code = word[0].isalpha() and not word.isalpha()
