@@ -38,7 +38,7 @@ def with_capitals(claim: str, passages: Sequence[Document], is_word: Callable[[s
     }
     names = [WORD.findall(name) for name in _names(passages)]
     folded = " " + " ".join(WORD.findall(fold(claim))) + " "
-    spellings = {
+    spellings: dict[str, str] = {
         fold(word): word
         for name in names
         for word in name
@@ -46,9 +46,9 @@ def with_capitals(claim: str, passages: Sequence[Document], is_word: Callable[[s
     }
 
     def respelled(match: re.Match[str]) -> str:
-        word: str = match[0].lower()
-        if spelling := spellings.get(fold(word)):
-            return spelling
+        word = match[0].lower()
+        if fold(word) in spellings:
+            return spellings[fold(word)]
         is_code = word[0].isalpha() and not word.isalpha()
         is_strange = claim[0].islower() and word not in common and not is_word(word)
         return word.capitalize() if is_code or is_strange else word
