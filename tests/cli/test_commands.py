@@ -50,6 +50,12 @@ def test_add_info_check_remove(command, save):
     assert "is empty" in command("check", FERRY).stderr
 
 
+def test_against_names_what_it_cannot_read_and_goes_on(command, save):
+    run = command("check", FERRY, "--against", EXAMPLE, "--against", save("photo.xyz", "?"), "--effort", "fast")
+    assert (run.returncode, run.stdout.split()[0]) == (1, "SUPPORTED")
+    assert "photo.xyz" in run.stderr
+
+
 def test_a_batch_reports_a_bad_row_in_its_place(command):
     lines = [json.dumps({"id": "a", "claim": FERRY}), "{broken", json.dumps({"id": "c", "claim": FERRY})]
     run = command("check", "--claims", "-", "--against", EXAMPLE, "--json", "--effort", "fast", input="\n".join(lines))

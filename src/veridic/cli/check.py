@@ -58,8 +58,12 @@ def check(
     if isinstance(first, Rejected) and not claims:
         raise ClaimError(first.error)
     sources = [*(against or []), *([EXAMPLE] if example else [])]
+    unread: list[str] = []
+    documents = options.open_library(library, sources, unread.append)
+    for cause in unread:
+        warn(cause)
     checker = options.open_checker(
-        options.open_library(library, sources), effort=effort, model=model, judge=judge, source=source, as_of=as_of
+        documents, effort=effort, model=model, judge=judge, source=source, as_of=as_of
     )
     results = checker.check_many(chain([first], rows))
     rejected = 0
@@ -72,4 +76,5 @@ def check(
             out.print(render(result, numbered=claims is not None))
     if rejected:
         warn(f"{rejected:,} of the rows could not be checked; each is reported in its place.")
+    if rejected or unread:
         raise Exit(1)

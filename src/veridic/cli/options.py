@@ -1,5 +1,6 @@
 """Options that several commands share, and what they open."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -28,15 +29,21 @@ JudgeName = Annotated[
 ]
 
 
-def open_library(folder: Path | None, against: list[Path] | None) -> "Library":
+def open_library(
+    folder: Path | None, against: list[Path] | None, on_unread: Callable[[str], None] | None = None
+) -> "Library":
+    """A source that cannot be read is an error, unless `on_unread` takes its cause and others could be read."""
     if not against:
         return veridic.Library(folder)
     if folder:
         raise BadParameter("--against stands in for a library. Give it or --library, not both.")
     library = veridic.Library.in_memory()
-    # A verdict from only some of the sources that were named could be wrong.
-    if failed := library.add(*against, track=track).failed:
-        raise SourceError("\n".join(failed.values()))
+    report = library.add(*against, track=track)
+    if report.failed and on_unread and report.added:
+        for cause in report.failed.values():
+            on_unread(cause)
+    elif report.failed:
+        raise SourceError("\n".join(report.failed.values()))
     return library
 
 

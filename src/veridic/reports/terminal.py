@@ -1,6 +1,7 @@
 """Results for a person at a terminal."""
 
 import re
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -51,4 +52,9 @@ def _marked(text: str, marks: tuple[Span, ...]) -> Text:
 def _citation(evidence: Evidence) -> str:
     place = f"{evidence.title}#{evidence.section}" if evidence.section else evidence.title
     page = f"page {evidence.page}" if evidence.page else None
-    return ", ".join(filter(None, (place, page, evidence.date, evidence.url or evidence.source)))
+    return ", ".join(filter(None, (place, page, evidence.date, evidence.url or _nearby(Path(evidence.source)))))
+
+
+def _nearby(file: Path) -> str:
+    """A whole path would drown the quote, and --json has it."""
+    return str(file.relative_to(Path.cwd())) if file.is_relative_to(Path.cwd()) else file.name

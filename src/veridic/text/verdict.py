@@ -15,6 +15,7 @@ _QUOTES = 5
 _VERDICTS = {SUPPORTS: Verdict.SUPPORTED, REFUTES: Verdict.REFUTED, NEUTRAL: Verdict.NOT_ENOUGH_EVIDENCE}
 _STANCES = {SUPPORTS: Stance.SUPPORTS, REFUTES: Stance.REFUTES, NEUTRAL: Stance.NEUTRAL}
 _LEAST = {SUPPORTS: 0.5, REFUTES: 0.53}
+_ON_POINT = -2.0  # the reader's relevance logit
 _SEEN = 0.36  # above an even three-way split
 _RULE = 0.89  # too few labelled claims take these paths to calibrate on, so they never count as confident
 
@@ -25,14 +26,15 @@ class Grounds(NamedTuple):
     absent: bool  # the evidence is about another subject or time
     found: int  # by arithmetic
     read: frozenset[int]  # the sides that the reader sees in the best sentence
-    undecided: bool  # the sentence nearest the claim is a plan, a rumour or a question, which is no denial
+    silent: bool  # the nearest sentence is off the point, or is a plan, a rumour or a question: that is no denial
 
 
 def grounds(case: Case) -> Grounds:
     readings = [candidate.reading for candidate in case.read()[:1] if candidate.reading is not None]
     read = frozenset(_seen(readings[0][1:]) if readings else ())
     found = case.finding.label if case.finding else NEUTRAL
-    return Grounds(case.absent is not None, found, read, _nearest_is_aside(case))
+    off_point = all(reading[0] < _ON_POINT for reading in readings)
+    return Grounds(case.absent is not None, found, read, off_point or _nearest_is_aside(case))
 
 
 def _seen(logits: Floats) -> list[int]:
@@ -45,7 +47,7 @@ def label(chances: Floats, grounds: Grounds, judgements: Iterable[Floats]) -> in
     side = SUPPORTS if chances[SUPPORTS] >= chances[REFUTES] else REFUTES
     witnesses = {grounds.found}.union(grounds.read, *map(_seen, judgements))
     allowed = side in witnesses and grounds.found in (side, NEUTRAL) and not grounds.absent
-    if side == REFUTES and grounds.undecided:
+    if side == REFUTES and grounds.silent:
         return NEUTRAL
     return side if allowed and chances[side] > _LEAST[side] else NEUTRAL
 
@@ -91,7 +93,9 @@ def _deciding(case: Case, said: int) -> list[Candidate]:
     agreeing = [c for c in case.best(3, 3.0) if c.reading is not None and c.reading[1:].argmax() == said]
     if any(candidate.via for candidate in case.heard) and not agreeing:
         return case.heard
-    return [c for c in case.heard if c in agreeing] or case.heard[:2] or agreeing or read[:1]
+    # Support may need two sentences together; a refutation needs only one.
+    likeliest = [c for c in case.best(2 if said == SUPPORTS else 1, 2.0) if c in case.heard]
+    return [c for c in case.heard if c in agreeing] or likeliest or agreeing or read[:1]
 
 
 def _reason(case: Case, said: int, deciding: list[Candidate]) -> str:
