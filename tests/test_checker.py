@@ -129,6 +129,17 @@ def test_a_denial_in_unusual_words(save):
     assert checker_of(save, {"bus.txt": text}).check("The Otley bus gives you headaches.").verdict == "refuted"
 
 
+def test_a_myth_does_not_support_every_negative_claim(save):
+    text = "# Otley Club\nMyth: Otley Club once refused to admit women.\n\nOtley Club hosts a regatta every June."
+    assert checker_of(save, {"club.md": text}).check("Otley Club does not host a regatta.").verdict == "refuted"
+
+
+def test_a_unit_in_a_tables_header(save):
+    checker = checker_of(save, {"routes.csv": "Route,Distance (km)\nKelp Line,16\nSand Line,42\n"})
+    assert checker.check("The Kelp Line covers a distance of 42 km.").verdict == "refuted"
+    assert checker.check("The Kelp Line covers a distance of 16 km.").verdict == "supported"
+
+
 def test_a_pronoun_belongs_to_the_person_before_it(save):
     staff = "Staff\n\nMira Voss leads the lab. She was born in Oslo. Ana Pell runs the shop. She was born in Lima."
     checker = checker_of(save, {"staff.txt": staff})

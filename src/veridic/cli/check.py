@@ -62,9 +62,7 @@ def check(
     documents = options.open_library(library, sources, unread.append)
     for cause in unread:
         warn(cause)
-    checker = options.open_checker(
-        documents, effort=effort, model=model, judge=judge, source=source, as_of=as_of
-    )
+    checker = options.open_checker(documents, effort=effort, model=model, judge=judge, source=source, as_of=as_of)
     results = checker.check_many(chain([first], rows))
     rejected = 0
     # Results that scroll past on the terminal are progress enough.

@@ -8,13 +8,15 @@ from functools import lru_cache
 from veridic.language.words import NEGATION
 
 _FALSEHOOD = (
-    r"myths?|misconceptions?|hoax(?:es)?|urban legends?|falsely|wrongly|mistaken(?:ly)?|incorrectly|erroneously"
+    r"myths?|misconceptions?|hoax(?:es)?|urban legends?|falsely|wrongly|mistaken(?:ly)?|mistake to|incorrectly"
+    r"|erroneously"
     r"|false (?:claims?|reports?|rumou?rs?|stor(?:y|ies))|not true|untrue|no truth|not the case"
 )
 _HEARSAY = r"rumou?r(?:s|ed)?|speculat\w+|unconfirmed|unverified|gossip|(?:talk|whispers?|word) (?:is )?that"
 _REPORTING = (
     r"claim(?:s|ed|ing)?|alleg\w+|beliefs?|believe[sd]?|says?|said|saying|thinks?|thought|assume[sd]?|hear[sd]?|read"
-    r"|told|tell you|suggest\w*|report(?:s|ed)?|stor(?:y|ies)|tale|idea|legend|has it|insists?|asserts?|repeat(?:s|ed)?"
+    r"|told|tells?|suggest\w*|report(?:s|ed)?|stor(?:y|ies)|tale|idea|legend|has it|insists?|asserts?"
+    r"|repeat(?:s|ed|ing)?"
 )
 _LABELLED = re.compile(r"(?:myth|misconception|hoax|false|fiction|(?P<open>rumou?r|claim))(?: #?\d+)?: (.+)", re.I)
 _QUOTING = re.compile(
@@ -24,6 +26,13 @@ _QUOTING = re.compile(
 )
 _QUOTED = re.compile(r"[\"“](.+)[\"”]\.?")
 _REPORTED = re.compile(rf"\b(?:{_REPORTING})\b", re.I)
+# What nobody in particular says is hearsay, where "the report says" is a source.
+_NOBODY = re.compile(
+    r"(?:(?:some|many|most)(?! (?:scien|resear|stud|schol|histor|expert))|people|locals|you"
+    r"|\w+ (?:keep|love to|like to))"
+    r"(?: \w+){0,3} (?:say|claim|think|believe|insist|repeat|tell|told|hear)|.{0,30}\b(?:tale|story|legend)\b",
+    re.I,
+)
 _ATTRIBUTED = re.compile(r"\b(?:according to|supposedly|worr|fear|imagin|swear|states that)|^[\"“]", re.I)
 _OBJECTION = re.compile(
     rf"{NEGATION.pattern}|\b(?:{_FALSEHOOD}|false|wrong|nothing|otherwise|actually|in fact|really|opposite)\b", re.I
@@ -31,9 +40,10 @@ _OBJECTION = re.compile(
 _CONTRARY = re.compile(r"(?:contrary to|despite)\b", re.I)
 _MARKED_FALSE = re.compile(rf"\b(?:{_FALSEHOOD})\b", re.I)
 _IS_FALSE = (
-    r"(?:(?:\b(?:is|are|was|were|be|proved)|['\u2019]s)(?: \w+ly| just| quite| all| plain)? "
+    r"(?:(?:(?:\b(?:is|are|was|were|be|proved)|['\u2019]s)(?: \w+ly| just| quite| all| plain)? "
     r"(?:false|untrue|wrong|incorrect|nonsense|baseless|unfounded|not (?:true|so|correct|the case)|an? (?:myth|hoax))"
-    r"|\bisn['\u2019]t (?:true|so)|\bno truth|\bdebunked|\bdisproved|\bdisproven)\b(?=[.,;:!]|$| in | to | and )"
+    r"|\bisn['\u2019]t (?:true|so)|\bno truth)\b(?=[.,;:!]|$| in | to | and )"
+    r"|\b(?:was|were|been) (?:\w+ )?(?:debunked|disproved|disproven|discredited)\b)"
 )
 _CALLED_FALSE = re.compile(_IS_FALSE, re.I)
 # "This is false" can only be about what came before. "It does not" and "Fact:" answer something that was quoted.
@@ -49,7 +59,8 @@ _RETORT = re.compile(
     re.I,
 )
 _PROSPECT = re.compile(
-    rf"\b(?:{_HEARSAY}|might|whether|under (?:consideration|discussion)|in talks"
+    rf"\b(?:{_HEARSAY}|might|whether|under (?:consideration|discussion|study|review)|(?:one|an) option"
+    r"|a possibility|in talks"
     r"|(?:is|are|am|been|be)(?: still| now| also| \w+ly)? (?:considering|weighing up|exploring|thinking (?:of|about))"
     r"|(?:plans|planning|hopes?|hoping|intends?|proposes?|would like|(?:we|they) plan) to"
     r"|(?:proposed|suggested) \w+ing|ha(?:s|ve) proposed|proposals? (?:to|for))\b",
@@ -73,7 +84,8 @@ _CUES = re.compile(
     r"\?|myth|miscon|hoax|legend|false|fiction|wrong|mistak|incorrect|erron|true|truth|rumo|specul|confirm|unverif"
     r"|gossip|talk|whisper|word |claim|nonsense|baseless|unfounded|debunk|dispro|not (?:so|correct|the case)|n.t so"
     r"|might|whether|consider|discussion|weighing|exploring|thinking|plan|hop[ei]|intend|propos|suggested|like to"
-    r"|deci[sd]|contrary|despite"
+    r"|deci[sd]|contrary|despite|under (?:study|review)|option|possibility|tale|stor(?:y|ies)|repeat|tell|told"
+    r"|people|locals|\bsome |\bmany |\byou "
 )
 
 
@@ -105,6 +117,9 @@ def frame(sentence: str, following: Sequence[str] = ()) -> Framing:
             return Framing("".join(rest), said)
         if denial:
             return Framing("", quoting["said"], denial)
+        if _NOBODY.match(quoting["lead"]):
+            objected = following and _OBJECTION.search(following[0]) and not _UNDECIDED.search(following[0])
+            return Framing("", quoting["said"], 1) if objected else Framing("")
     if denial and not leans_back(sentence):
         return Framing("", quoted[1] if quoted else sentence, denial)
     return Framing(_without_prospects(sentence, following[0] if following else ""))

@@ -9,7 +9,7 @@ from veridic.text.case import Ask, Case, Conflict
 from veridic.text.retrieval import Candidate
 from veridic.text.subject import absent_subject, absent_time
 
-_RIVALS, _RIVAL_OVERLAP = 2, 0.6
+_RIVALS, _RIVAL_OVERLAP = 2, 0.5
 _SUSPECTED = 0.5
 _CONFIRMED = 0.8
 
@@ -19,8 +19,9 @@ def rivals(case: Case) -> list[Candidate]:
     read = case.read()
     if not read or _side(case, read[0]) is None:
         return []
-    least = _RIVAL_OVERLAP * read[0].overlap
-    others = [c for c in case.pool if c.overlap >= least and c.own_overlap and not _same_document(c, read[0])]
+    best = read[0]
+    others = [c for c in case.pool if c.own_overlap and not _same_document(c, best)]
+    others = [c for c in others if _newer_version(c, best) or c.overlap >= _RIVAL_OVERLAP * best.overlap]
     others.sort(key=lambda candidate: -candidate.overlap - candidate.own_overlap)
     return [candidate for candidate in others[:_RIVALS] if not absent_subject(case.text, [candidate])]
 

@@ -1,5 +1,6 @@
 """Reads each retrieved sentence with its neighbours, before any model does."""
 
+import re
 from itertools import takewhile
 
 from veridic.language.framing import frame, is_about_speech, leans_back
@@ -7,6 +8,8 @@ from veridic.records import Sentence
 from veridic.text.case import Case
 from veridic.text.retrieval import Candidate, titled
 from veridic.text.subject import names_title
+
+_UNIT_IN_HEADER = re.compile(r" \(([^\W\d][\w/²]{0,11}|%)\): (-?\d[\d,.]*?)(?=; |\.$)")  # a table's "Length (km): 16"
 
 
 def neighbour(candidate: Candidate, offset: int) -> Sentence | None:
@@ -28,6 +31,7 @@ def set_in_context(case: Case) -> None:
             candidate.asserted = framing.asserted
             if framing.denied:
                 case.myths.append((candidate, framing))
+        candidate.asserted = _UNIT_IN_HEADER.sub(r": \2 \1", candidate.asserted)
         # In a document about the claim's subject, the title says who "she" is.
         if leans_back(sentence.text) and not names_title(case.text, title):
             candidate.before = _antecedent(candidate)

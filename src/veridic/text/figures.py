@@ -108,7 +108,7 @@ def _finding(pairing: Pairing, candidate: Candidate, strength: float) -> Finding
     wrong = [pair for pair in pairing if holds(*pair) is False]
     open_ = [pair for pair in pairing if holds(*pair) is None]
     dates = [pair for pair in wrong + open_ if "date" in pair[0].kinds & pair[1].kinds]
-    if dates and any("date" not in mine.kinds for mine, _ in pairing):
+    if dates and any(mine.kinds.isdisjoint(("date", "ordinal")) for mine, _ in pairing):
         label, deciding = NEUTRAL, dates  # a figure for another time says nothing of this one
     else:
         label, deciding = (REFUTES, wrong) if wrong else (NEUTRAL, open_) if open_ else (SUPPORTS, list(pairing))

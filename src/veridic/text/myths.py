@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from veridic.labels import NEUTRAL, REFUTES, SUPPORTS
 from veridic.language.framing import is_about_speech, may_be_disowned
 from veridic.language.words import NEGATION
+from veridic.library.index import terms
 from veridic.records import Sentence
 from veridic.text.case import Ask, Case, Finding
 from veridic.text.context import following, neighbour
@@ -12,18 +13,21 @@ from veridic.text.retrieval import Candidate, titled
 from veridic.text.subject import absent_subject
 
 _MOST = 2
-_LEAST_OVERLAP = 0.3
+_REPEATED = 0.5
 _SAME = 0.7
 _DOUBTED, _DENIED = 0.6, 0.9
 
 
 def find_myths(cases: Sequence[Case], ask: Ask) -> None:
-    myths = [(case, *myth) for case in cases for myth in case.myths[:_MOST] if myth[0].overlap > _LEAST_OVERLAP]
-    chances = ask([(case.text, titled(myth.document.title, None, frame.denied or "")) for case, myth, frame in myths])
+    myths = [
+        (case, *myth) for case in cases for myth in case.myths[:_MOST] if _repeats(case.text, myth[1].denied or "")
+    ]
+    # Both are made affirmative and must then agree: any other departure from a myth may be as false as it is.
+    pairs = [(case.text, titled(myth.document.title, None, frame.denied or "")) for case, myth, frame in myths]
+    chances = ask([(_affirmative(claim), _affirmative(myth)) for claim, myth in pairs])
     for (case, myth, frame), chance in zip(myths, chances, strict=True):
-        # Any other departure from a myth may be just as false as it is.
         negates = bool(NEGATION.search(case.text)) != bool(NEGATION.search(frame.denied or ""))
-        strength = float(chance[REFUTES if negates else SUPPORTS])
+        strength = float(chance[SUPPORTS])
         if strength > _SAME and not case.finding and not absent_subject(case.text, [myth]):
             quotes = [myth]
             if frame.denial and (denial := neighbour(myth, frame.denial)):
@@ -51,6 +55,16 @@ def reread_support(cases: Sequence[Case], ask: Ask) -> None:
             quotes = (best, *(_beside(best, sentence) for sentence in after))
             reason = f'"{best.document.title}" mentions this, and then {how} it.'
             case.finding = Finding(label, chance, reason, quotes, final=True)
+
+
+def _repeats(claim: str, myth: str) -> bool:
+    """A myth's being false says nothing of its parts: batteries that do not explode are still batteries."""
+    words = set(terms(myth))
+    return len(words.intersection(terms(claim))) > _REPEATED * len(words)
+
+
+def _affirmative(text: str) -> str:
+    return " ".join(NEGATION.sub(lambda word: "can" if word[0].lower().startswith("can") else "", text).split())
 
 
 def _beside(candidate: Candidate, sentence: Sentence) -> Candidate:

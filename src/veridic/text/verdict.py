@@ -1,55 +1,18 @@
 """From a weighed case to the result that a user reads."""
 
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
 
 from veridic.labels import NEUTRAL, REFUTES, SUPPORTS
 from veridic.records import Evidence, Result, Span, Stance, Verdict
-from veridic.runtime.arrays import Floats, softmax
 from veridic.text.case import Case, Conflict, Finding
+from veridic.text.grounds import grounds, label, nearest_is_aside
 from veridic.text.marks import contrasted, shared, spans_of
 from veridic.text.retrieval import Candidate, heading
 
 _QUOTES = 5
 _VERDICTS = {SUPPORTS: Verdict.SUPPORTED, REFUTES: Verdict.REFUTED, NEUTRAL: Verdict.NOT_ENOUGH_EVIDENCE}
 _STANCES = {SUPPORTS: Stance.SUPPORTS, REFUTES: Stance.REFUTES, NEUTRAL: Stance.NEUTRAL}
-_LEAST = {SUPPORTS: 0.5, REFUTES: 0.53}
-_ON_POINT = -2.0  # the reader's relevance logit
-_SEEN = 0.36  # above an even three-way split
 _RULE = 0.89  # too few labelled claims take these paths to calibrate on, so they never count as confident
-
-
-class Grounds(NamedTuple):
-    """What a verdict must answer to, whatever its chances."""
-
-    absent: bool  # the evidence is about another subject or time
-    found: int  # by arithmetic
-    read: frozenset[int]  # the sides that the reader sees in the best sentence
-    silent: bool  # the nearest sentence is off the point, or is a plan, a rumour or a question: that is no denial
-
-
-def grounds(case: Case) -> Grounds:
-    readings = [candidate.reading for candidate in case.read()[:1] if candidate.reading is not None]
-    read = frozenset(_seen(readings[0][1:]) if readings else ())
-    found = case.finding.label if case.finding else NEUTRAL
-    off_point = all(reading[0] < _ON_POINT for reading in readings)
-    return Grounds(case.absent is not None, found, read, off_point or _nearest_is_aside(case))
-
-
-def _seen(logits: Floats) -> list[int]:
-    return [side for side, chance in enumerate(softmax(logits)) if chance > _SEEN]
-
-
-def label(chances: Floats, grounds: Grounds, judgements: Iterable[Floats]) -> int:
-    """Benchmarks reward guessing from silence. So besides being likely, a verdict needs a model that has read it in
-    the evidence, and may not go against arithmetic."""
-    side = SUPPORTS if chances[SUPPORTS] >= chances[REFUTES] else REFUTES
-    witnesses = {grounds.found}.union(grounds.read, *map(_seen, judgements))
-    allowed = side in witnesses and grounds.found in (side, NEUTRAL) and not grounds.absent
-    if side == REFUTES and grounds.silent:
-        return NEUTRAL
-    return side if allowed and chances[side] > _LEAST[side] else NEUTRAL
 
 
 def decide(case: Case) -> Result:
@@ -108,13 +71,9 @@ def _reason(case: Case, said: int, deciding: list[Candidate]) -> str:
         return f"Nothing was found on {case.absent}; the nearest passages are about something else."
     if not (case.pool or case.aside):
         return "Nothing was found on the subject: no passage shares a word with the claim."
-    if _nearest_is_aside(case):
+    if nearest_is_aside(case):
         return "The library raises this only as a plan, a rumour or a question."
     return "The library has passages on the subject, but nothing that settles this point."
-
-
-def _nearest_is_aside(case: Case) -> bool:
-    return bool(case.aside) and all(case.aside[0].overlap > candidate.overlap for candidate in case.pool)
 
 
 def _result(
@@ -126,7 +85,7 @@ def _result(
     finding: Finding | None,
 ) -> Result:
     ranked = case.ranked()
-    nearest = case.aside[:1] if _nearest_is_aside(case) else []
+    nearest = case.aside[:1] if nearest_is_aside(case) else []
     quotes: dict[tuple[str, str | None, str, str], Evidence] = {}
     marks: tuple[Span, ...] = ()
     for candidate in [*deciding, *nearest, *ranked[:3], *case.hops[:1], *ranked[3:], *case.aside]:

@@ -21,10 +21,10 @@ from veridic.progress import Track
 from veridic.records import Effort
 from veridic.runtime.arrays import Floats
 from veridic.text.engine import STEPS, Engine
+from veridic.text.grounds import label
 from veridic.text.judge import Judge
 from veridic.text.model import HEAD, Decision
 from veridic.text.signals import judge_signals
-from veridic.text.verdict import label
 from veridic.training.trials import Trial, run_trials, with_undecidable
 
 Weights = dict[str, Floats]

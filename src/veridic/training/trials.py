@@ -15,8 +15,8 @@ from veridic.records import Rejected
 from veridic.runtime.arrays import Floats
 from veridic.text.case import Case
 from veridic.text.engine import STEPS, Engine
+from veridic.text.grounds import Grounds, grounds
 from veridic.text.signals import reader_signals
-from veridic.text.verdict import Grounds, grounds
 
 _UNDECIDABLE_SHARE = 0.25
 # Relative costs, in ranked sentences, as measured on AVX2.

@@ -1,0 +1,49 @@
+"""The rules that turn a case's chances into a label."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from veridic.labels import NEUTRAL, REFUTES, SUPPORTS
+from veridic.runtime.arrays import Floats, softmax
+from veridic.text.case import Case
+
+_LEAST = {SUPPORTS: 0.5, REFUTES: 0.53}
+_ON_POINT = -2.0  # the reader's relevance logit
+_SEEN = 0.36  # above an even three-way split
+_SAME_WORDS = 0.5  # the reader undervalues a table's rows, so sharing most of the claim's words counts too
+
+
+class Grounds(NamedTuple):
+    """What a verdict must answer to, whatever its chances."""
+
+    absent: bool  # the evidence is about another subject or time
+    found: int  # by arithmetic
+    read: frozenset[int]  # the sides that the reader sees in the best sentence
+    silent: bool  # the nearest sentence is off the point, or is a plan, a rumour or a question: that is no denial
+
+
+def grounds(case: Case) -> Grounds:
+    readings = [candidate.reading for candidate in case.read()[:1] if candidate.reading is not None]
+    read = frozenset(_seen(readings[0][1:]) if readings else ())
+    found = case.finding.label if case.finding else NEUTRAL
+    off_point = all(reading[0] < _ON_POINT and case.read()[0].overlap < _SAME_WORDS for reading in readings)
+    return Grounds(case.absent is not None, found, read, off_point or nearest_is_aside(case))
+
+
+def _seen(logits: Floats) -> list[int]:
+    return [side for side, chance in enumerate(softmax(logits)) if chance > _SEEN]
+
+
+def label(chances: Floats, grounds: Grounds, judgements: Iterable[Floats]) -> int:
+    """Benchmarks reward guessing from silence. So besides being likely, a verdict needs a model that has read it in
+    the evidence, and may not go against arithmetic."""
+    side = SUPPORTS if chances[SUPPORTS] >= chances[REFUTES] else REFUTES
+    witnesses = {grounds.found}.union(grounds.read, *map(_seen, judgements))
+    allowed = side in witnesses and grounds.found in (side, NEUTRAL) and not grounds.absent
+    if side == REFUTES and grounds.silent:
+        return NEUTRAL
+    return side if allowed and chances[side] > _LEAST[side] else NEUTRAL
+
+
+def nearest_is_aside(case: Case) -> bool:
+    return bool(case.aside) and all(case.aside[0].overlap > candidate.overlap for candidate in case.pool)
