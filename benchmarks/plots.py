@@ -20,7 +20,8 @@ def speed(figure, runs):
         axes.plot(*points[0], "s", color="grey")
         axes.plot(*zip(*points[1:], strict=True), "o-")
         for row, point in zip(rows, points, strict=True):
-            axes.annotate(row["system"], point, xytext=(0, 7), textcoords="offset points", ha="center")
+            offset, side = ((-7, -4), "right") if row["system"] == "thorough" else ((4, 6), "left")
+            axes.annotate(row["system"], point, xytext=offset, textcoords="offset points", ha=side)
         axes.set(title=name, xscale="log", xlabel="claims a second", ylabel="FEVER score")
         axes.xaxis.set(major_formatter=ScalarFormatter(), minor_formatter=NullFormatter())
         axes.margins(0.15)
