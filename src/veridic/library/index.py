@@ -92,6 +92,10 @@ class Snapshot:
         frequency = min(self._frequency(term), self.size)  # it counts deleted passages until they are merged away
         return math.log(1 + (self.size - frequency + 0.5) / (frequency + 0.5))
 
+    def rarity(self, words: Iterable[str]) -> float:
+        """The summed IDF of some terms."""
+        return sum(map(self.idf, words))
+
     def has_title(self, key: str) -> bool:
         return self._searcher.doc_freq("name", key) > 0
 

@@ -20,7 +20,7 @@ def link_titles(claim: str, library: Snapshot) -> dict[str, float]:
             key = " ".join(words[start:end])
             if not library.has_title(key):
                 continue
-            weight = sum(map(library.idf, terms(key)))
+            weight = library.rarity(terms(key))
             if written[start].islower() and not uncased:
                 weight *= _LOWER_CASE
             elif end <= covered:

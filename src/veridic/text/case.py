@@ -72,6 +72,10 @@ class Case:
     absent: str | None = None  # the claim's subject or time, if the best evidence is about another
     settled: bool = False
 
+    @property
+    def decided_in_code(self) -> bool:
+        return self.finding is not None and self.finding.final
+
     def ranked(self) -> list[Candidate]:
         """The best first: those that the reader has read, and then those that only the ranker has seen."""
         seen = (candidate for candidate in self.pool if candidate.rank is not None)

@@ -49,7 +49,7 @@ def compare_figures(chosen: Mapping[Case, Sequence[Candidate]], ask: Ask, insist
 
 def adopt_figures(case: Case) -> None:
     findings = [finding for candidate in case.read() if (finding := case.examined.get(candidate))]
-    if findings and not (case.finding and case.finding.final):
+    if findings and not case.decided_in_code:
         case.finding = _kindest(findings)
 
 

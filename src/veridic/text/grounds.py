@@ -23,10 +23,12 @@ class Grounds(NamedTuple):
 
 
 def grounds(case: Case) -> Grounds:
-    readings = [candidate.reading for candidate in case.read()[:1] if candidate.reading is not None]
-    read = frozenset(_seen(readings[0][1:]) if readings else ())
     found = case.finding.label if case.finding else NEUTRAL
-    off_point = all(reading[0] < _ON_POINT and case.read()[0].overlap < _SAME_WORDS for reading in readings)
+    best = next(iter(case.read()), None)
+    if best is None or best.reading is None:
+        return Grounds(case.absent is not None, found, frozenset(), silent=True)
+    off_point = bool(best.reading[0] < _ON_POINT) and best.overlap < _SAME_WORDS
+    read = frozenset(_seen(best.reading[1:]))
     return Grounds(case.absent is not None, found, read, off_point or nearest_is_aside(case))
 
 

@@ -25,16 +25,16 @@ def follow(case: Case) -> None:
     names -= {name_key(unqualified(via.document.title)), ""}
     if not (missing and names):
         return
-    openings = tuple(f"{name} " for name in names if sum(map(library.idf, terms(name))) > _RARE)
+    openings = tuple(f"{name} " for name in names if library.rarity(terms(name)) > _RARE)
     found = [(c.document, c.sentence) for c in case.pool if _opening(c.asserted).startswith(openings)]
     if titles := {name: _NAMED_FIRST for name in names if library.has_title(name)}:
         hits = [hit for hit in library.search(missing, titles, _PASSAGES) if hit.score > _NAMED_FIRST]
         found += [(hit.passage, sentence) for hit in hits for sentence in hit.passage.sentences]
-    total = sum(map(library.idf, sorted(missing)))
+    total = library.rarity(sorted(missing))
     hops = {}
     for document, sentence in found:
         text = titled(document.title, sentence.section, sentence.text)
-        gain = sum(map(library.idf, sorted(missing.intersection(terms(text))))) / total
+        gain = library.rarity(sorted(missing.intersection(terms(text)))) / total
         if gain and sentence != via.sentence and frame(sentence.text).asserted == sentence.text:
             hops[text] = Candidate(document, sentence, text, 0.0, gain, sentence.text, via=via)
     case.hops = sorted(hops.values(), key=lambda hop: (-hop.overlap, hop.sentence.line))[:_MOST]

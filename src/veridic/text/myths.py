@@ -42,7 +42,7 @@ def reread_support(cases: Sequence[Case], ask: Ask) -> None:
     suspects = [
         (case, best, after)
         for case in cases
-        if case.chances.argmax() == SUPPORTS and not (case.finding and case.finding.final)
+        if case.chances.argmax() == SUPPORTS and not case.decided_in_code
         for best in case.read()[:1]
         if best.reading is not None and best.reading[1:].argmax() == SUPPORTS and not is_about_speech(case.text)
         if (after := following(best)) and may_be_disowned(best.asserted, [sentence.text for sentence in after])

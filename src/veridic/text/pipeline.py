@@ -26,21 +26,21 @@ class Pipeline:
         gates = self._decision.gates[effort]
         self._steps = [(step, gates[step.name]) for step in STEPS if step.name in gates]
         large = Judge(judge) if any(step.heard for step, _ in self._steps) else None
-        self._fingerprint = large.fingerprint if large else ""
         self.engine = Engine(folder, large)
 
     def __call__(self, claims: Sequence[tuple[Claim | Rejected, Snapshot]]) -> list[Result | Rejected]:
         rows = [self.engine.open(claim, library) if isinstance(claim, Claim) else claim for claim, library in claims]
         cases = [row for row in rows if isinstance(row, Case) and (row.pool or row.aside)]
+        judge = self.engine.judge
         self.engine.reason(cases)
         for step, gate in self._steps:  # cheapest first; each runs its models once for all open cases
             unsettled = [case for case in cases if not case.settled]
-            if heard := self.engine.take(step, unsettled):
-                for case, logits in zip(unsettled, self._decision.refitted(heard, self._fingerprint), strict=True):
+            if (heard := self.engine.take(step, unsettled)) and judge:
+                for case, logits in zip(unsettled, self._decision.refitted(heard, judge.fingerprint), strict=True):
                     case.judgements.append(logits)
             for case in unsettled:
                 self._weigh(case, step, gate)
-        if self.engine.judge:
+        if judge:
             reread_support(cases, self.engine.insist)
         self.engine.examine({case: rivals(case) for case in cases})
         find_conflicts(cases, self._confirm)
@@ -52,10 +52,10 @@ class Pipeline:
         if any(candidate.via for candidate in case.heard) and case.judgements[-1].argmax() == SUPPORTS:
             case.chances = max(case.chances, softmax(case.judgements[-1]), key=lambda chances: chances[SUPPORTS])
         waits = bridge(case) and not step.heard and case.chances.argmax() != SUPPORTS
-        case.settled = (case.chances.max() >= gate and not waits) or bool(case.finding and case.finding.final)
+        case.settled = (case.chances.max() >= gate and not waits) or case.decided_in_code
 
     def _confirm(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         """With the refitted head, for the judge's own takes silence for a refutation."""
         if judge := self.engine.judge:
-            return softmax(self._decision.refitted(judge(pairs), self._fingerprint))
+            return softmax(self._decision.refitted(judge(pairs), judge.fingerprint))
         return self.engine.insist(pairs)
