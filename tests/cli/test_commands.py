@@ -72,7 +72,7 @@ def test_a_batch_reports_a_bad_row_in_its_place(command):
         (["check", FERRY, "--example", "--model", "."], "no whole Veridic model"),
         (["check", FERRY, "--example", "--as-of", "03/04/2024"], "not a date"),
         (["check"], "Give either one claim"),
-        (["train", "reader", "rows.csv", "--output", "model"], 'pip install ".[train]"'),
+        (["train", "reader", "rows.csv", "--output", "model"], "needs the train extra"),
     ],
 )
 def test_errors_name_the_cause(command, arguments, message):

@@ -46,7 +46,7 @@ def test_serve_explains_a_port_that_is_taken(command, api):
 def test_mcp_without_its_extra_names_it(command):
     run = command("mcp", before="import sys; sys.modules['mcp'] = None")
     assert run.returncode == 2
-    assert ".[mcp]" in run.stderr
+    assert "needs the mcp extra" in run.stderr
 
 
 def test_the_official_client_gets_the_results_of_the_api(api):

@@ -14,7 +14,7 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from veridic.bulk.work import Identity, differences
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, refuse_newer
 from veridic.library.folder import write_json
 from veridic.reports.json_lines import json_line
 
@@ -80,11 +80,7 @@ class Journal:
 def _read_stamp(folder: Path) -> Identity | None:
     try:
         stamp = json.loads((folder / _STAMP).read_bytes())
-        if stamp["format"] > FORMAT:
-            raise VeridicError(
-                f"The half-finished run in {folder} has format {stamp['format']}, and this Veridic reads up to format "
-                f"{FORMAT}. Upgrade Veridic to finish it."
-            )
+        refuse_newer(f"The half-finished run in {folder}", stamp["format"], FORMAT, VeridicError)
         return dict(stamp["identity"])
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None

@@ -14,7 +14,7 @@ from ray._private import ray_constants
 from ray._private.node import Node
 from ray._private.parameter import RayParams
 
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, needs_extra
 
 _SERIES = "2.61."  # whose source this follows. Read a later one for what it starts, before allowing it
 _STORE_BYTES = 1 << 30
@@ -31,7 +31,7 @@ def loopback_node(head: str | None = None, cores: int | None = None) -> Iterator
     if not ray.__version__.startswith(_SERIES):
         raise VeridicError(
             f"--ray local can keep Ray {_SERIES}x to this machine, and this is {ray.__version__}. "
-            "In a clone of Veridic, run: pip install '.[ray]'"
+            + needs_extra("It", "ray")
         )
     if ray_constants.ENABLE_RAY_CLUSTER:
         raise VeridicError("Ray was imported before it could be kept to this machine. Run this in a new process.")

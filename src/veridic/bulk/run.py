@@ -15,7 +15,7 @@ from veridic.batching import begun
 from veridic.bulk.journal import Journal, journal_for, mark
 from veridic.bulk.session import connected
 from veridic.bulk.work import Work
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, needs_extra
 from veridic.progress import Track, silently
 from veridic.sources.rows import JSON_LINES
 
@@ -68,7 +68,7 @@ def _target(results: Path, inputs: Iterable[Path]) -> Path:
     if extension not in (*JSON_LINES, _PARQUET):
         raise VeridicError(f"Cannot tell what format to write {results} in. End its name with .jsonl or .parquet.")
     if extension == _PARQUET and not find_spec("pyarrow"):
-        raise VeridicError(f"{results} is Parquet. In a clone of Veridic, run: pip install '.[parquet]'")
+        raise VeridicError(needs_extra(f"Writing {results}", "parquet"))
     if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
         raise VeridicError(f"{results} is a folder, or is not a file that you may change. Name another file.")
     for source in filter(os.path.exists, inputs):

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, needs_extra
 
 LOCAL = "local"
 _ANSWER_SECONDS = 10
@@ -34,7 +34,7 @@ def confine(*, own_cluster: bool) -> None:
 @contextmanager
 def connected(address: str) -> Iterator[None]:
     if not (find_spec("ray") and find_spec("pyarrow")):
-        raise VeridicError("--ray needs Ray. In a clone of Veridic, run: pip install '.[ray]'")
+        raise VeridicError(needs_extra("--ray", "ray"))
     if address != LOCAL:
         _knock(address)
     confine(own_cluster=address == LOCAL)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from veridic.errors import ModelError
+from veridic.errors import ModelError, refuse_newer
 from veridic.language.syntax import Tree, Word, find_words
 from veridic.records import Skip
 from veridic.runtime.arrays import Floats, softmax
@@ -55,11 +55,9 @@ class SentenceModel:
     def __init__(self, folder: Path = SHIPPED) -> None:
         checkpoint = Checkpoint(folder)
         stated = checkpoint.config.get("claims", {})
-        if stated.get("format") != FORMAT:
-            raise ModelError(
-                f"{folder} holds no claims model that this Veridic reads. Upgrade Veridic, or name a folder that "
-                "`veridic train claims` wrote."
-            )
+        if not isinstance(stated.get("format"), int):
+            raise ModelError(f"{folder} holds no claims model. Name a folder that `veridic train claims` wrote.")
+        refuse_newer(f"The model in {folder}", stated["format"], FORMAT, ModelError)
         self._labels = Labels(**stated["labels"])
         self._encoder = WordEncoder(checkpoint)
 

@@ -13,7 +13,7 @@ from veridic.cli import options
 from veridic.cli.console import err, out, track, warn
 from veridic.cli.evaluate import show_figures
 from veridic.cli.train import train_extra
-from veridic.errors import LibraryError
+from veridic.errors import LibraryError, needs_extra
 from veridic.records import Effort
 from veridic.reports.terminal import plain
 
@@ -74,7 +74,7 @@ def train(
     if unknown := len(given.truths) - len(validation.truths):
         warn(f"{unknown:,} of the validation triples have a part that is not in the library, and are left out.")
     if not (counts_only or base or output or find_spec("torch")):
-        warn('Fitting only the counts. The transformer needs the train extra: pip install ".[train]"')
+        warn(needs_extra("Fitting only the counts. The transformer", "train"))
         counts_only = True
     if output:
         if output.is_dir() and any(output.iterdir()):

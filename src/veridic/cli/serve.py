@@ -16,7 +16,7 @@ from veridic.cli import options
 from veridic.cli.check import EXAMPLE
 from veridic.cli.console import err, warn
 from veridic.cli.graph import refit
-from veridic.errors import VeridicError
+from veridic.errors import VeridicError, needs_extra
 from veridic.records import Effort, Engine
 from veridic.reports.terminal import plain
 
@@ -87,7 +87,7 @@ def mcp(
     try:
         from veridic.server.agent import tools
     except ModuleNotFoundError as error:
-        raise VeridicError(f'This needs {error.name}. In a clone of Veridic, run: pip install ".[mcp]"') from error
+        raise VeridicError(needs_extra("veridic mcp", "mcp")) from error
 
     # The models load at the first call, so that the client's handshake does not wait for a download.
     service = _service(library, against, example, engine=engine, effort=effort, model=model, judge=judge)

@@ -9,7 +9,7 @@ from typer import Argument, BadParameter, Option, Typer
 
 from veridic.cli import options
 from veridic.cli.console import out, track
-from veridic.errors import ModelError
+from veridic.errors import ModelError, needs_extra
 from veridic.reports.terminal import plain
 
 app = Typer(help="Train Veridic's models. Needs the train extra.", no_args_is_help=True)
@@ -20,7 +20,7 @@ def train_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise ModelError(f'Training needs {error.name}. In a clone of Veridic, run: pip install ".[train]"') from error
+        raise ModelError(needs_extra("Training", "train")) from error
 
 
 @app.command()

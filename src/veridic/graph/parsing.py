@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from threading import Lock
 from typing import Any
 
-from veridic.errors import ModelError
+from veridic.errors import ModelError, needs_extra, needs_spacy_model
 from veridic.graph.assertions import Assertion, Target, assertion
 from veridic.linking.entities import Mention
 
@@ -24,9 +24,9 @@ class Parser:
 
             self._nlp = spacy.load(MODEL, exclude=["ner", "lemmatizer"])
         except ModuleNotFoundError as error:
-            raise ModelError('Parsing needs spaCy. In a clone of Veridic, run: pip install ".[graph]"') from error
+            raise ModelError(needs_extra("--parser", "graph")) from error
         except OSError as error:
-            raise ModelError(f"Parsing needs spaCy's {MODEL}. Run: python -m spacy download {MODEL}") from error
+            raise ModelError(needs_spacy_model("--parser", MODEL)) from error
         self._parsing = Lock()
 
     def __call__(self, claim: str, targets: Sequence[Target]) -> list[Assertion]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import platformdirs
 
-from veridic.errors import LibraryError
+from veridic.errors import LibraryError, refuse_newer
 
 TEXT_FORMAT = 1  # a library keeps the lowest that it can, so that older releases open it too
 FACTS_FORMAT = 2  # adds facts, their models and fact-checks
@@ -39,11 +39,7 @@ def stated_format(folder: Path) -> int:
         version = int(json.loads((folder / _STAMP).read_bytes())["format"])
     except (ValueError, KeyError, TypeError) as error:
         raise LibraryError(f"{folder / _STAMP} is damaged. Restore it from a backup, or add the files anew.") from error
-    if version > FORMAT:
-        raise LibraryError(
-            f"The library in {folder} has format {version}, and this Veridic reads up to format {FORMAT}. "
-            "Upgrade Veridic to open it."
-        )
+    refuse_newer(f"The library in {folder}", version, FORMAT, LibraryError)
     return version
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
-from veridic.errors import ModelError
+from veridic.errors import ModelError, refuse_newer
 from veridic.runtime.arrays import Floats
 
 CONFIG, TOKENISER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
@@ -44,11 +44,7 @@ class Checkpoint:
         stamp = self.config if isinstance(self.config, dict) else {}
         if stamp.get(KIND) != kind or not isinstance(stamp.get(FORMAT), int):
             raise ModelError(f"{self.folder} holds another kind of model. Name a folder that `{command}` wrote.")
-        if stamp[FORMAT] > newest:
-            raise ModelError(
-                f"The model in {self.folder} has format {stamp[FORMAT]}, and this Veridic reads up to format "
-                f"{newest}. Upgrade Veridic to use it."
-            )
+        refuse_newer(f"The model in {self.folder}", stamp[FORMAT], newest, ModelError)
 
     def __getitem__(self, name: str) -> Floats:
         return self.rows(name, slice(None))

@@ -5,7 +5,7 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import Any
 
-from veridic.errors import SourceError
+from veridic.errors import SourceError, needs_extra
 from veridic.records import Document
 from veridic.sources import collection
 from veridic.sources.draft import Draft
@@ -45,7 +45,7 @@ def records(stream: Stream) -> Iterator[dict[str, Any]]:
         import pyarrow
         from pyarrow.parquet import ParquetFile
     except ImportError as error:
-        raise SourceError(f"{stream.name} is Parquet. In a clone of Veridic, run: pip install '.[parquet]'") from error
+        raise SourceError(needs_extra(f"Reading {stream.name}", "parquet")) from error
     try:
         file = ParquetFile(stream.content, buffer_size=_BUFFER_BYTES, pre_buffer=False)
         total = 0

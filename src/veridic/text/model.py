@@ -9,7 +9,7 @@ import numpy as np
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save_file
 
-from veridic.errors import ModelError
+from veridic.errors import ModelError, refuse_newer
 from veridic.runtime.arrays import Floats, softmax
 from veridic.runtime.encoder import Output
 
@@ -30,11 +30,7 @@ class Decision:
     def load(cls, folder: Path) -> Self:
         try:
             stamp = json.loads((folder / _STAMP).read_bytes())
-            if stamp["format"] > FORMAT:
-                raise ModelError(
-                    f"The model in {folder} has format {stamp['format']}, and this Veridic reads up to format "
-                    f"{FORMAT}. Upgrade Veridic to use it."
-                )
+            refuse_newer(f"The model in {folder}", stamp["format"], FORMAT, ModelError)
             if stamp["format"] > 1:
                 (folder / ADAPTER).stat()  # without it, the head would be fed by another judge than it was fitted on
             return cls(stamp["judge"], stamp["gates"], load_file(folder / _WEIGHTS))

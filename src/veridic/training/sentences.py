@@ -11,7 +11,7 @@ import spacy
 from spacy.tokens import Doc
 
 from veridic.claims.model import KINDS
-from veridic.errors import ModelError, SourceError
+from veridic.errors import ModelError, SourceError, needs_spacy_model
 from veridic.evaluation.claims import read_claimbuster
 from veridic.language.syntax import find_words
 from veridic.progress import Track
@@ -72,7 +72,7 @@ def parsed(lessons: Sequence[Lesson], random: Random, track: Track) -> Iterator[
     try:
         teacher = spacy.load(TEACHER)
     except OSError as error:
-        raise ModelError(f"Training needs spaCy's {TEACHER}. Run: python -m spacy download {TEACHER}") from error
+        raise ModelError(needs_spacy_model("Training", TEACHER)) from error
     docs = (Doc(teacher.vocab, x.words, sent_starts=[place == 0 for place in range(len(x.words))]) for x in lessons)
     for lesson, doc in zip(track(lessons, "Parsing"), teacher.pipe(docs, batch_size=64), strict=True):
         yield replace(lesson, parse=[(word.tag_, word.ent_type_, word.head.i, word.dep_) for word in doc])

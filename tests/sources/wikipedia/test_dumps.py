@@ -165,5 +165,5 @@ def test_parquet_gives_wikipedias_pages_and_any_other_rows(tmp_path, read):
 @pytest.mark.parametrize(("extra", "module"), [("zim", "libzim.reader"), ("parquet", "pyarrow")])
 def test_a_missing_extra_is_named(read, monkeypatch, extra, module):
     monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(SourceError, match=rf"pip install '.\[{extra}\]'"):
+    with pytest.raises(SourceError, match=f"needs the {extra} extra"):
         read(f"a.{extra}", b"any")

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
-from veridic.errors import SourceError
+from veridic.errors import SourceError, needs_extra
 from veridic.records import Document, Mention, Redirect
 from veridic.sources import html
 from veridic.sources.draft import Draft, iso_date
@@ -32,9 +32,7 @@ def read(stream: Stream, openings: bool = False) -> Iterator[Redirect | Callable
     try:
         from libzim.reader import Archive
     except ImportError as error:
-        raise SourceError(
-            f"{stream.name} is a ZIM archive. In a clone of Veridic, run: pip install '.[zim]'"
-        ) from error
+        raise SourceError(needs_extra(f"Reading {stream.name}", "zim")) from error
     if stream.file != Path(stream.source):
         raise SourceError(f"{stream.name} is a ZIM archive inside another archive. Unpack it first.")
     with _explained(stream):
