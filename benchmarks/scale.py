@@ -10,15 +10,15 @@ PYTHON has bm25s, numba and PyStemmer. Memory is the peak apart from mapped file
 
 import argparse
 import json
-import os
-import re
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
+
+import processes
+from processes import VERIDIC
 
 import veridic
 from veridic.evaluation.fever import line, read_gold
@@ -26,7 +26,7 @@ from veridic.library.index import terms
 from veridic.linking.titles import link_titles
 from veridic.sources.files import find_files
 
-VERIDIC, PEER = Path(sys.executable).with_name("veridic"), Path(__file__).with_name("scale_peer.py")
+PEER = Path(__file__).with_name("scale_peer.py")
 
 
 def show(**figures):
@@ -46,22 +46,8 @@ def clock():
 
 def run(*command, given=""):
     """A command's times and memory, under the figures of its last line."""
-    started, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
-        source.write(given)
-        source.seek(0)
-        process = subprocess.Popen(list(map(str, command)), stdin=source, stdout=output)
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
-            with suppress(OSError, TypeError):
-                peak = max(
-                    peak, int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
-                )
-            time.sleep(0.05)
-        if ended[1]:
-            sys.exit(f"{process.args[:3]} failed.")
-        output.seek(0)
-        times = {"wall_s": time.perf_counter() - started, "cpu_s": ended[2].ru_utime + ended[2].ru_stime}
-        return times | json.loads(output.readlines()[-1]) | {"memory_mb": peak * 1024 // 10**6}
+    lines, figures = processes.run(*command, given=given)
+    return figures | json.loads(lines[-1]) | {"memory_mb": figures["private_mb"]}
 
 
 def rates(count, seconds, peer=None):

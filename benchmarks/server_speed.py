@@ -10,42 +10,25 @@ server's memory as they go. The clients run on the same machine, and their proce
 import argparse
 import json
 import statistics
-import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
 from threading import Event
 
-import psutil
+from processes import request, serving, timed
 
 import veridic
 from veridic.sources.claims import read_claims
 
-VERIDIC = Path(sys.executable).with_name("veridic")
 WARM_UP = 16
 
 
-@contextmanager
-def serving(library, effort):
-    command = [VERIDIC, "serve", "--port", "0", "--library", library, "--effort", effort]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            ready = next(line for line in process.stderr if line.startswith("Veridic is at"))
-            yield psutil.Process(process.pid), ready.split()[3].removeprefix("http://")
-        finally:
-            process.terminate()
-
-
 def post(connection, route, body):
-    connection.request("POST", f"/v1/{route}", json.dumps(body).encode(), {"Content-Type": "application/json"})
-    response = connection.getresponse()
-    if response.status != 200:
-        sys.exit(f"{response.status}: {response.read().decode()}")
-    return response
+    return request(connection, "POST", route, json.dumps(body).encode())
 
 
 def send(address, claims, clients):
@@ -58,12 +41,6 @@ def send(address, claims, clients):
 
     with ThreadPoolExecutor(clients) as pool:
         return [seconds for each in pool.map(client, range(clients)) for seconds in each]
-
-
-def timed(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def during_a_document(address, claims, text):
