@@ -79,6 +79,49 @@ def test_sentences(check, claim, verdict):
     assert check(claim).verdict == verdict
 
 
+@pytest.fixture(scope="module")
+def firms(tmp_path_factory):
+    folder, library = tmp_path_factory.mktemp("firms"), veridic.Library.in_memory()
+    (folder / "facts.csv").write_text(
+        "Norcast,foundingLocation,Bergen\nNorcast,subOrganization,Velora\nNorcast,CFO,Ada Voss\n"
+        "Norcast,has_office,Berlin\nVelora,DEPENDS_ON,Halden\nVelora,sued,Quill\nQuill,locatedIn,Oslo\n"
+        "Night Tide,filming location,Oslo\nNight Tide,box office,$4 million\n"
+        "P1,birthPlace,Berlin\nP1,birthDate,1950-01-02\nP2,livesIn,Bergen\n"
+    )
+    (folder / "names.tsv").write_text("P1\tJordan Lee\nP2\tJordan Lee\n")
+    assert not library.add(facts=folder / "facts.csv", names=folder / "names.tsv").failed
+    return library
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        ("Norcast was established in Bergen.", "supported"),
+        ("Norcast was founded in Berlin.", "refuted"),
+        ("Norcast is based in Bergen.", OPEN),
+        ("Norcast is based in Berlin.", OPEN),
+        ("Night Tide is set in Oslo.", OPEN),
+        ("Night Tide cost $4 million.", OPEN),
+        ("Velora is a subsidiary of Norcast.", "supported"),
+        ("Norcast is a subsidiary of Velora.", OPEN),
+        ("Velora relies on Halden.", "supported"),
+        ("Halden depends on Velora.", OPEN),
+        ("Quill sued Velora.", OPEN),
+        ("Ada Voss is the CFO of Norcast.", "supported"),
+        ("The CFO of Norcast is Ada Voss.", "supported"),
+        ("Norcast's CFO is Ada Voss.", "supported"),
+        ("Ada Voss is the CEO of Norcast.", OPEN),
+        ("Jordan Lee was born in Berlin.", "supported"),
+        ("Jordan Lee was born in Oslo.", OPEN),
+        ("Jordan Lee was born in 1985.", OPEN),
+    ],
+)
+def test_near_relations_directions_roles_and_namesakes(check, firms, claim, verdict):
+    result = check(claim, firms)
+    assert result.verdict == verdict
+    assert result.confidence < 0.9
+
+
 def test_a_fact_is_quoted_and_a_prediction_is_not(check):
     stated, missing = check("Gerard Collomb was a senator."), check("Marie Curie won the Copley Medal.")
     assert stated.evidence[0].text == "Gerard Collomb \u2013 position held \u2013 senator (from 1999 until 2017)"

@@ -19,6 +19,9 @@ _PREPOSITION = r"(?:in|at|on|from|by|to|for|with|near)"
 _NO_VERB = re.compile(rf"(?:not ?)?(?:({_PREPOSITION}) ?)?(?:(?:the|an?) ?)?")
 _LAST_PREPOSITION = re.compile(rf"(?: {_PREPOSITION})?(?: the| an?)? $")
 _ENDS_CLAUSE = re.compile(r"\s*(?:[.,;]|$|(?:and|but|by|who|in)\b)")
+_BEFORE_ROLE = re.compile(r"\b(?:is|was|are|were|became|as)(?: not)?(?: the| an?)? $")
+_AFTER_ROLE = re.compile(r" (?:of|at|for) (?:the )?[A-Z]")
+_AFTER_OPENING_ROLE = re.compile(r" of .+ (?:is|was) (?:not )?[A-Z]")
 _ALTERNATIVE = re.compile(r"\b(?:or|either|if|unless|only|except)\b", re.I)
 
 
@@ -40,6 +43,7 @@ def find_targets(claim: str, facts: Facts) -> list[Target]:
     mentions = [m for m in mentions if not m.start or not any(f.start <= m.start and m.end <= f.end for f in figures)]
     figures = [f for f in figures if not any(m.start < f.end and f.start < m.end for m in mentions)]
     kept = [m for m in mentions if m.is_name or not m.start or _ENDS_CLAUSE.match(claim, m.end) or _opens(claim, m)]
+    kept = [mention for mention in kept if not _is_role(claim, mention)]
     targets: list[Target] = sorted([*kept, *figures], key=lambda target: target.start)
     edges = [0, *(edge for target in targets for edge in (target.start, target.end)), len(claim)]
     rest = " ".join(claim[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
@@ -48,6 +52,16 @@ def find_targets(claim: str, facts: Facts) -> list[Target]:
 
 def _opens(claim: str, mention: Mention) -> bool:
     return claim[: mention.start].lower() in ("the ", "a ", "an ") and not claim.startswith(" of", mention.end)
+
+
+def _is_role(claim: str, mention: Mention) -> bool:
+    """Such as "CEO", which has capitals but names a relation."""
+    before = claim[: mention.start]
+    if before.endswith(("'s ", "\u2019s ")):
+        return not mention.nodes
+    if before.lower() == "the ":
+        return bool(_AFTER_OPENING_ROLE.match(claim, mention.end))
+    return bool(_BEFORE_ROLE.search(before) and _AFTER_ROLE.match(claim, mention.end))
 
 
 def assertion(subject: Mention, target: Target, parts: Sequence[str]) -> Assertion:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from veridic.graph.ledger import Ledger
 from veridic.graph.wording import as_triple, period, quoted, relation_label
@@ -30,6 +31,11 @@ def unsettled(reason: str, facts: Sequence[Stated] = (), triple: Numbers | None 
     return Finding(Verdict.NOT_ENOUGH_EVIDENCE, reason, facts, RULE, triple)
 
 
+def a_few(ledger: Ledger, head: int, relation: int) -> list[Stated]:
+    """What the library has instead, to quote."""
+    return list(islice(ledger.values(head, relation), 2))
+
+
 def from_stated(ledger: Ledger, same: Sequence[Stated], *, is_past: bool) -> Finding:
     """`same` are the statements of one triple, which may have held at several times."""
     if holding := [fact for fact in same if is_past or ledger.is_current(fact)]:
@@ -44,15 +50,15 @@ def from_stated(ledger: Ledger, same: Sequence[Stated], *, is_past: bool) -> Fin
 def from_rivals(ledger: Ledger, triple: Numbers, *, is_past: bool) -> Finding:
     """For a triple that no fact states."""
     (head, relation, tail), facts = triple, ledger.facts
-    values = ledger.values(head, relation)
     # Where only counting says that there is one value, a claimed one of another kind may be no rival at all.
     is_rival = ledger.is_one_by_nature(relation) or facts.is_value(tail) or 2 * relation + 1 in ledger.steps(tail)
-    rivals = {fact: (fact.tail, tail) for fact in values if is_rival and ledger.takes_one(relation)}
+    values = ledger.values(head, relation) if is_rival and ledger.takes_one(relation) else ()
+    rivals = {fact: (fact.tail, tail) for fact in values}
     if not rivals and ledger.has_one_head(relation):
         rivals = {fact: (fact.head, head) for fact in ledger.holders(relation, tail)}
     current = [fact for fact in rivals if ledger.is_current(fact)]
     if len({rivals[fact] for fact in current}) != 1 or (is_past and not ledger.is_fixed(relation)):
-        return unsettled("No fact in the library states this or rules it out.", values[:2], triple)
+        return unsettled("No fact in the library states this or rules it out.", a_few(ledger, head, relation), triple)
     stated, claimed = map(facts.label, rivals[current[0]])
     if not ledger.are_apart(*rivals[current[0]]):
         reason = f"No fact states this, and {stated} and {claimed} need not conflict: one may contain the other."
@@ -94,12 +100,13 @@ def is_doubtful(ledger: Ledger, finding: Finding, prediction: Prediction | None)
 
 def _quote(facts: Facts, fact: Stated, stance: Stance) -> Evidence:
     text, source, head = quoted(facts, fact), facts.sources[fact.file], facts.id(fact.head)
+    heads = facts.arrays["heads"]
     return Evidence(
         source=source,
         document=head,
         title=facts.label(fact.head),
         section=None,
-        line=fact.number - facts.about(fact.head)[0].number,
+        line=fact.number - int(heads.searchsorted(heads.dtype.type(fact.head))),
         page=None,
         url=head if head.startswith(("http://", "https://")) else None,
         date=None,

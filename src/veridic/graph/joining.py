@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from veridic.records import Result, Stance, Verdict
+from veridic.text.verdict import RULE
 
 _OPEN = Verdict.NOT_ENOUGH_EVIDENCE
 
 
 def without_facts(text: Result, has_passages: bool) -> Result:
     """A library of facts alone should not speak of passages."""
-    return text if has_passages else replace(text, reason="No fact in the library bears on this.")
+    return text if has_passages else replace(text, confidence=RULE, reason="No fact in the library bears on this.")
 
 
 def join(text: Result, graph: Result) -> Result:
@@ -20,7 +21,8 @@ def join(text: Result, graph: Result) -> Result:
             return text
         reason = f"{text.reason} {graph.reason}" if has_text else graph.reason
         quotes = text.evidence + graph.evidence
-        return replace(text, reason=reason, evidence=quotes, probability=graph.probability, paths=graph.paths)
+        unsure = replace(text, confidence=min(text.confidence, graph.confidence), reason=reason, evidence=quotes)
+        return replace(unsure, probability=graph.probability, paths=graph.paths)
     if text.verdict == _OPEN:
         quotes = graph.evidence + text.evidence
         return replace(

@@ -7,7 +7,16 @@ import numpy as np
 
 from veridic.graph.assertions import Assertion, Target, find_targets
 from veridic.graph.figures import from_figures, stated_figures
-from veridic.graph.findings import Finding, Prediction, as_result, from_rivals, from_stated, is_doubtful, unsettled
+from veridic.graph.findings import (
+    Finding,
+    Prediction,
+    a_few,
+    as_result,
+    from_rivals,
+    from_stated,
+    is_doubtful,
+    unsettled,
+)
 from veridic.graph.ledger import Ledger
 from veridic.graph.meaning import Meaning
 from veridic.graph.scorer import Scorer
@@ -84,13 +93,13 @@ class Knowledge:
 
     def _weigh(self, given: Triple, row: tuple[int, int, int]) -> Finding:
         head, relation, tail = row
-        values = self._ledger.values(head, relation) if min(head, relation) >= 0 else []
-        if same := [fact for fact in values if fact.tail == tail]:
-            return from_stated(self._ledger, same, is_past=False)
+        ledger = self._ledger
+        if same := ledger.statements(head, relation, tail):
+            return from_stated(ledger, same, is_past=False)
         written = ((not given.tail.isdecimal() and date_value(given.tail)) or f" {given.tail}")[1:]
-        figures = find_quantities(written) if any(self._facts.is_value(fact.tail) for fact in values) else []
-        if len(figures) == 1 and (stated := stated_figures(self._facts, values, figures[0])):
-            return from_figures(self._ledger, figures[0], stated, is_past=False)
+        figures = find_quantities(written) if relation in ledger.valued(head) else []
+        if len(figures) == 1 and (stated := stated_figures(self._facts, ledger.values(head, relation), figures[0])):
+            return from_figures(ledger, figures[0], stated, is_past=False)
         if missing := [text for text, number in zip(given, row, strict=False) if number < 0]:
-            return unsettled(f'The library has no facts with "{missing[0]}".', values[:2])
-        return from_rivals(self._ledger, row, is_past=False)
+            return unsettled(f'The library has no facts with "{missing[0]}".', a_few(ledger, head, relation))
+        return from_rivals(ledger, row, is_past=False)

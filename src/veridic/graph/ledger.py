@@ -1,21 +1,25 @@
 """What the facts settle by themselves: which hold now, which relations take one value, and which places nest."""
 
 import re
+from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import sqrt
 
 import numpy as np
 
+from veridic.graph.phrases import plain_name
 from veridic.graph.wording import relation_label
 from veridic.library.facts import Facts, Stated
 from veridic.sources.statements import TAKES_ONE, day_number
 
 # Counting cannot tell in a small library, so these are taken to have one value unless its facts show otherwise.
 _FIXED_FOR_GOOD = re.compile(
-    r"\b(?:birth\w*|born|death|died|inception|formation|(?:father|mother)$|^(?:founded|formed) in)"
+    r"\b(?:birth\w*|born|death|died|inception|formation|founding|(?:father|mother)$|^(?:founded|formed) in)"
 )
-_ONE_AT_A_TIME = re.compile(r"^(?:has )?(?:capital(?: city)?|mayor|president|head of (?:state|government)|ceo)$")
+_ONE_AT_A_TIME = re.compile(
+    r"^(?:has )?(?:capital(?: city)?|mayor|president|head of (?:state|government)|ceo|chief executive officer)$"
+)
 _ONE_HEAD = re.compile(r"^(?:is )?(?:the )?(?:capital|father|mother|mayor|ceo) of$")
 _WITHIN = re.compile(
     r"^(?:is )?(?:in|within|part of|located .*|contained ?(?:by|in).*|country|continent|state|location)$"
@@ -26,13 +30,18 @@ _TO_A_COUNTRY = re.compile(r"\b(?:country|nationality|citizen)")
 _PLACED = re.compile(r"\b(?:place|location|located|birthplace|headquarters?|in|country)\b")
 _SURE, _PLAUSIBLE = 0.95, 0.8  # shares of heads with one value
 _DEEPEST, _MOST_PLACES = 8, 200
+_REMEMBERED = 4096  # entities
+_OBSCURE = 4  # a namesake with this many times fewer facts is not taken to be meant
 
 
 class Ledger:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
-        self.takes_one = cache(self._takes_one)
-        self._words = [relation_label(facts, number).lower() for number in range(len(facts.arrays["relation_nodes"]))]
+        self.takes_one, self.is_one_by_nature = cache(self._takes_one), cache(self._is_one_by_nature)
+        self.about, self.steps = lru_cache(_REMEMBERED)(self._about), lru_cache(_REMEMBERED)(self._steps)
+        self.valued, self.around = lru_cache(_REMEMBERED)(self._valued), lru_cache(_REMEMBERED)(self._around)
+        relations = range(len(facts.arrays["relation_nodes"]))
+        self._words = [plain_name(relation_label(facts, number)) for number in relations]
 
     @property
     def _today(self) -> int:
@@ -43,21 +52,39 @@ class Ledger:
         last_day = fact.end + (1231 if fact.end % 10_000 == 0 else 31 if fact.end % 100 == 0 else 0)
         return fact.start <= self._today and (fact.end in (0, fact.start) or last_day >= self._today)
 
-    def values(self, head: int, relation: int) -> list[Stated]:
+    def _about(self, head: int) -> dict[int, dict[int, list[Stated]]]:
+        """Its facts, by relation and then by tail."""
+        found: dict[int, dict[int, list[Stated]]] = {}
+        for fact in self.facts.about(head):
+            found.setdefault(fact.relation, {}).setdefault(fact.tail, []).append(fact)
+        return found
+
+    def _valued(self, head: int) -> list[int]:
+        """Its relations that have a date, a quantity or a text among their tails."""
+        return [relation for relation, tails in self.about(head).items() if any(map(self.facts.is_value, tails))]
+
+    def statements(self, head: int, relation: int, tail: int) -> list[Stated]:
         """A fact with no dates adds nothing to the same with them, and must not make it current."""
-        found = [fact for fact in self.facts.about(head) if fact.relation == relation]
-        dated = {fact.tail for fact in found if fact.start or fact.end}
-        return [fact for fact in found if fact.start or fact.end or fact.tail not in dated]
+        same = self.about(head).get(relation, {}).get(tail, [])
+        return [fact for fact in same if fact.start or fact.end] or same
+
+    def values(self, head: int, relation: int) -> Iterator[Stated]:
+        return (fact for tail in self.about(head).get(relation, ()) for fact in self.statements(head, relation, tail))
 
     def holders(self, relation: int, tail: int) -> list[Stated]:
         heads = self.neighbours(tail, 2 * relation + 1)
-        return [fact for head in heads for fact in self.values(head, relation) if fact.tail == tail]
+        return [fact for head in heads for fact in self.statements(head, relation, tail)]
+
+    def also_meant(self, node: int, namesakes: Sequence[int]) -> list[int]:
+        """The others that a name could as well stand for."""
+        sizes = {each: sum(map(len, self.about(each).values())) for each in (node, *namesakes)}
+        return [each for each in namesakes if each != node and sizes[each] * _OBSCURE > sizes[node]]
 
     def neighbours(self, node: int, step: int) -> list[int]:
         (first,), (count,) = self.facts.adjacency.group(np.array([node]), np.array([step]))
         return list(self.facts.adjacency.targets[first : first + min(count, _MOST_PLACES)].tolist())
 
-    def steps(self, node: int) -> set[int]:
+    def _steps(self, node: int) -> set[int]:
         graph = self.facts.adjacency
         return set(np.unique(graph.steps[graph.offsets[node] : graph.offsets[node + 1]]).tolist())
 
@@ -72,7 +99,7 @@ class Ledger:
         """Whether what holds of a place holds of any place around it."""
         return bool(_PLACED.search(self._words[relation])) or 2 * relation in self._upward
 
-    def is_one_by_nature(self, relation: int) -> bool:
+    def _is_one_by_nature(self, relation: int) -> bool:
         """By its name, or because the graph declares it."""
         facts = self.facts.whole
         stated = (facts.id(facts.relation_node(fact.relation)) for fact in facts.about(facts.relation_node(relation)))
@@ -98,7 +125,7 @@ class Ledger:
         within = {2 * number for number, (id, words) in named if id in _WITHIN_IDS or _WITHIN.match(words)}
         return within | {2 * number + 1 for number, (id, words) in named if id in _AROUND_IDS or _AROUND.search(words)}
 
-    def around(self, place: int) -> dict[int, list[Stated]]:
+    def _around(self, place: int) -> dict[int, list[Stated]]:
         """The places that contain one, each with the facts that say so."""
         chains: dict[int, list[Stated]] = {place: []}
         level = [place]
@@ -108,7 +135,7 @@ class Ledger:
             for node, step in ups:
                 for outer in (each for each in self.neighbours(node, step) if each not in chains):
                     head, tail = (outer, node) if step % 2 else (node, outer)
-                    chains[outer] = [*chains[node], next(f for f in self.values(head, step // 2) if f.tail == tail)]
+                    chains[outer] = [*chains[node], self.statements(head, step // 2, tail)[0]]
                     level.append(outer)
         return chains
 

@@ -4,14 +4,15 @@ models say whether one follows from the other."""
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
+from itertools import islice, product
 
 from veridic.graph.assertions import Assertion
 from veridic.graph.figures import from_figures, stated_figures
 from veridic.graph.findings import Finding, Numbers, from_rivals, from_stated, unsettled
 from veridic.graph.ledger import Ledger
 from veridic.graph.meaning import Meaning
-from veridic.graph.wording import relation_label, sentence, shortened
+from veridic.graph.phrases import sentence
+from veridic.graph.wording import relation_label, shortened
 from veridic.language.quantities import Quantity, find_quantities, swap
 from veridic.language.words import name_key
 from veridic.library.facts import Stated
@@ -22,7 +23,7 @@ from veridic.text.verdict import RULE
 _PAST = re.compile(r"\b(?:was|were|had|did|former(?:ly)?|once|used to|ex|ha(?:s|ve) (?:been|\w+ed))\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|does|do|currently|still|now)\b")
 _PAST_VERB = re.compile(r" (?:[a-z]+ed|held|led|won|became|ran|wrote|made|took|sat)\b")
-_MOST_HEARD = 4
+_MOST_HEARD, _MOST_NESTED = 4, 50
 _KINDEST_FIRST = Verdict.SUPPORTED, Verdict.NOT_ENOUGH_EVIDENCE, Verdict.REFUTED
 
 
@@ -51,7 +52,7 @@ class Matcher:
         used = [alias for alias in aliases if " " in alias and f" {name_key(alias)} " in key]
         name = shortened(max(used, key=len)) if used else relation_label(self._facts, relation)
         ends = (written.get(node) or self._facts.label(node) for node in (head, tail))
-        return sentence(next(ends), name, next(ends))
+        return sentence(next(ends), name, next(ends), is_value=self._facts.is_value(tail))
 
     def _pairs(self, assertion: Assertion, target: Mention) -> Iterator[tuple[int, int]]:
         for first, second in product(assertion.subject.nodes, target.nodes):
@@ -60,18 +61,28 @@ class Matcher:
 
     def _stated(self, assertion: Assertion, target: Mention, written: dict[int, str]) -> Finding | None:
         ledger, statement, pairs = self._ledger, assertion.statement, list(self._pairs(assertion, target))
-        about = {head: self._facts.about(head) for head, _ in pairs}
-        direct = {fact[:3]: list[Stated]() for head, tail in pairs for fact in about[head] if fact.tail == tail}
+        direct = {
+            (head, relation, tail): list[Stated]()
+            for head, tail in pairs
+            for relation, tails in ledger.about(head).items()
+            if tail in tails
+        }
         findings = list(self._entailing(statement, direct, written))
         if not findings:  # "born in Poland", by a birthplace that is in it
-            placed = [
-                (f, tail)
+            placed = (
+                ((head, relation, place), tail)
                 for head, tail in pairs
-                for f in about[head]
-                if f.tail != tail and ledger.is_placed(f.relation)
-            ]
-            chains = {f[:3]: ledger.around(f.tail).get(tail, []) for f, tail in placed[:50] if ledger.steps(tail)}
-            nested = {triple: chain for triple, chain in chains.items() if chain and all(map(ledger.is_current, chain))}
+                for relation, places in ledger.about(head).items()
+                if ledger.is_placed(relation)
+                for place in places
+                if place != tail
+            )
+            chains = {
+                triple: chain
+                for triple, tail in islice(placed, _MOST_NESTED)
+                if (chain := ledger.around(triple[2]).get(tail))
+            }
+            nested = {triple: chain for triple, chain in chains.items() if all(map(ledger.is_current, chain))}
             findings = list(self._entailing(statement, nested, written))
         return max(findings, key=lambda each: (each.verdict == Verdict.SUPPORTED, each.confidence), default=None)
 
@@ -85,8 +96,8 @@ class Matcher:
         for passage in self._meaning.nearest(statement, list(passages), _MOST_HEARD):
             (head, relation, tail), chain = passages[passage], found[passages[passage]]
             mirrored = None if chain else self._worded((tail, relation, head), statement, written)
-            if chance := self._meaning.follows(statement, passage, mirrored):
-                same = [fact for fact in self._ledger.values(head, relation) if fact.tail == tail]
+            if chance := self._meaning.states(statement, passage, mirrored):
+                same = self._ledger.statements(head, relation, tail)
                 finding = from_stated(self._ledger, same, is_past=is_past(statement))
                 if chain and finding.verdict == Verdict.SUPPORTED:
                     finding = replace(
@@ -101,18 +112,19 @@ class Matcher:
         """Of the relations that either entity has, the one that the claim asserts."""
         ledger, statement, fits = self._ledger, assertion.statement, dict[Numbers, int]()
         for head, tail in self._pairs(assertion, target):
-            own = {fact.relation for fact in self._facts.about(head)}
+            is_value = self._facts.is_value  # no place is a date of birth
+            own = {each for each, tails in ledger.about(head).items() if is_value(max(tails)) == is_value(tail)}
             taken = {step // 2 for step in ledger.steps(tail) if step % 2}
             fits |= {(head, each, tail): 2 * (each in own) + (each in taken) for each in sorted(own | taken)}
         triples: dict[str, Numbers] = {}
-        for triple in sorted(
-            fits, key=lambda each: -fits[each]
-        ):  # so the namesakes that have the relation speak for it
+        for triple in sorted(fits, key=lambda each: -fits[each]):  # the namesake with the relation speaks for it
             triples.setdefault(self._worded(triple, statement, written), triple)
         findings = []
         for passage in self._meaning.nearest(statement, list(triples), _MOST_HEARD - 1):
             # A relation's name can be harder to derive than to derive from. That is enough for a prediction.
-            if chance := self._meaning.follows(passage, statement) or self._meaning.follows(statement, passage) / 2:
+            if chance := self._meaning.states(passage, statement) or self._meaning.states(statement, passage) / 2:
+                if same := ledger.statements(*triples[passage]):
+                    return unsettled("A fact in the library comes near this, but may not mean it.", same)
                 finding = from_rivals(ledger, triples[passage], is_past=is_past(statement))
                 if finding.verdict == Verdict.REFUTED and not self._conflicts(
                     claim, assertion, target, finding, passage, written
@@ -135,12 +147,20 @@ class Matcher:
         claimed = target.nodes if {rival.head, rival.tail} & {*assertion.subject.nodes} else assertion.subject.nodes
         return (
             other not in named
+            and self._holds_of_namesakes(assertion, target, finding)
             and all(self._ledger.are_apart(other, node) for node in claimed)
-            and bool(self._meaning.follows(statement, passage))
-            and bool(self._meaning.follows(passage, statement))
+            and bool(self._meaning.states(statement, passage))
+            and bool(self._meaning.states(passage, statement))
             and bool(assertion.is_negated or self._meaning.follows(passage, claim))
             and self._meaning.contradicts(statement, self._worded(rival[:3], statement, written))
         )
+
+    def _holds_of_namesakes(self, assertion: Assertion, target: Mention, finding: Finding) -> bool:
+        """What rules out one Jordan Lee says nothing of another."""
+        ledger, (head, relation, tail) = self._ledger, finding.triple or finding.facts[0][:3]
+        others = ledger.also_meant(head, (assertion.subject if head in assertion.subject.nodes else target).nodes)
+        rivals = (from_rivals(ledger, (each, relation, tail), is_past=is_past(assertion.statement)) for each in others)
+        return all(each.verdict == Verdict.REFUTED for each in rivals)
 
     def _figure(self, claim: str, assertion: Assertion, claimed: Quantity) -> Finding | None:
         """The statement is put with the fact's own figure. If it then follows, code compares the two figures."""
@@ -148,15 +168,21 @@ class Matcher:
         if not (own := next((each for each in find_quantities(statement) if each.text == claimed.text), None)):
             return None
         written = dict.fromkeys(subject.nodes if subject.is_exact else (), claim[subject.start : subject.end])
-        kinds = dict.fromkeys(
-            fact[:2] for head in subject.nodes for fact in self._facts.about(head) if self._facts.is_value(fact.tail)
-        )
+        kinds = [(head, relation) for head in subject.nodes for relation in ledger.valued(head)]
         groups = filter(None, (stated_figures(self._facts, ledger.values(*kind), claimed) for kind in kinds))
-        passages = {self._worded(group[0][0][:3], statement, written): group for group in groups}
+        passages: dict[str, list[list[tuple[Stated, Quantity]]]] = {}  # namesakes with one figure share a passage
+        for group in groups:
+            passages.setdefault(self._worded(group[0][0][:3], statement, written), []).append(group)
         heard = self._meaning.nearest(statement, list(passages), _MOST_HEARD)
-        chances = {each: self._meaning.follows(swap(statement, own, passages[each][0][1]), each) for each in heard}
+        chances = {each: self._meaning.states(swap(statement, own, passages[each][0][0][1]), each) for each in heard}
         findings: dict[int, Finding] = {}  # for each namesake, by the relation that fits the wording best
         for passage in sorted(filter(chances.get, chances), key=lambda each: -chances[each]):
-            finding = from_figures(ledger, claimed, passages[passage], is_past=is_past(statement))
-            findings.setdefault(finding.facts[0].head, replace(finding, confidence=RULE * chances[passage]))
-        return min(findings.values(), key=lambda each: _KINDEST_FIRST.index(each.verdict), default=None)
+            for group in passages[passage]:
+                finding = from_figures(ledger, claimed, group, is_past=is_past(statement))
+                findings.setdefault(finding.facts[0].head, replace(finding, confidence=RULE * chances[passage]))
+        best = min(findings.values(), key=lambda each: _KINDEST_FIRST.index(each.verdict), default=None)
+        if not best or best.verdict != Verdict.REFUTED:
+            return best
+        if findings.keys() >= {*ledger.also_meant(best.facts[0].head, subject.nodes)}:
+            return best
+        return unsettled(f"{best.reason} But it has another of that name.", best.facts)

@@ -11,6 +11,11 @@ from veridic.runtime.arrays import Floats, softmax
 from veridic.text.engine import Engine
 
 _JUDGE_SURE, _READER_SURE = 0.6, 0.85
+# What a statement needs if it has words that the passage lacks. The models take one of these relations for another.
+_REWORDED, _NEAR_RELATION = 0.9, 0.96
+_NEAR = frozenset(
+    terms("born died buried lives works citizen studied married founded based located set filmed published written")
+)
 _MIRROR_ODDS = 3.0
 _MOST_READ = 10
 
@@ -26,11 +31,16 @@ class Meaning:
             return np.zeros(3, np.float32)
         return np.asarray(self._engine.insist([(statement, passage)])[0])
 
-    def follows(self, statement: str, passage: str, mirrored: str | None = None) -> float:
-        """The chance, or 0 if it is too low to act on. Models take little care over who does what to whom, so the
-        passage must not do much better with its ends `mirrored`."""
+    def follows(self, statement: str, passage: str) -> float:
+        """The chance, or 0 if it is too low to act on."""
         chance = float(self._chances(statement, passage)[SUPPORTS])
-        if chance < self._sure:
+        return chance if chance >= self._sure else 0.0
+
+    def states(self, statement: str, passage: str, mirrored: str | None = None) -> float:
+        """The same, for a verdict to rest on. A statement with words of its own must follow almost surely. Models take
+        little care over who does what to whom, so the passage must not do much better with its ends `mirrored`."""
+        chance, own = self.follows(statement, passage), set(terms(statement)).difference(terms(passage))
+        if not chance or (own and chance < (_NEAR_RELATION if own & _NEAR else _REWORDED)):
             return 0.0
         if mirrored and 1 - chance > _MIRROR_ODDS * (1 - self._chances(statement, mirrored)[SUPPORTS]):
             return 0.0

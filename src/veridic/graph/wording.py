@@ -1,14 +1,7 @@
 """Relations, paths and facts in words."""
 
-import re
-
 from veridic.library.facts import Facts, Stated
 from veridic.sources.statements import ENDED, worded_day
-
-_ENDS_IN_PREPOSITION = re.compile(r"\b(?:of|in|by|at|to|with|on|for|from|after|as|into)$")
-_OPENS_WITH_VERB = re.compile(r"(?:is|was|are|were|has|had|shares|lives|works|plays|takes|applies|belongs|died)\b")
-_PARTICIPLE = re.compile(r"\w+ed (?:in|on|at|by|to|with|for|from)\b")
-_VERB = re.compile(r"(?:\w+[^sui]s|\w{2,}[^e]ed|won|wrote|made|built|led)(?: |$)")
 
 
 def shortened(relation: str) -> str:
@@ -28,22 +21,6 @@ def relation_label(facts: Facts, relation: int) -> str:
 def step_label(facts: Facts, step: int) -> str:
     """As the transformer reads a step of a path. A full stop comes between two."""
     return "~ " * (step % 2) + relation_label(facts, step // 2)
-
-
-def sentence(head: str, relation: str, tail: str) -> str:
-    """A relation's name is a verb ("owns"), an adjective's phrase ("located in") or a noun ("capital")."""
-    relation = relation.lower() if relation.istitle() or not relation.split()[0][:1].isupper() else relation
-    if _OPENS_WITH_VERB.match(relation):
-        return f"{head} {relation} {tail}."
-    if _ENDS_IN_PREPOSITION.search(relation):
-        first = relation.split()[0]
-        verb = "" if first.endswith("s") and _VERB.match(first) else "was " if first == "born" else "is "
-        return f"{head} {verb}{relation} {tail}."
-    if _PARTICIPLE.match(relation):
-        return f"{head} is {relation} {tail}."
-    if " " not in relation and _VERB.match(relation):
-        return f"{head} {relation} {tail}."
-    return f"The {relation} of {head} is {tail}."
 
 
 def period(fact: Stated) -> str:

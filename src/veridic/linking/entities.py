@@ -29,6 +29,8 @@ def namesakes(key: str, facts: Facts) -> tuple[int, ...]:
 
 
 def _best_connected(found: list[int], facts: Facts) -> tuple[int, ...]:
+    if len(found) < 2:
+        return tuple(found)
     nodes = np.array(found, np.int64)
     return tuple(nodes[np.argsort(-facts.adjacency.degrees(nodes), kind="stable")[:_NAMESAKES]].tolist())
 
