@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 from veridic.errors import ModelError
 from veridic.runtime.arrays import softmax
+from veridic.runtime.cache import converted
 from veridic.runtime.encoder import CrossEncoder
 from veridic.runtime.hub import locate
 from veridic.runtime.quantise import quantise_rows
@@ -65,10 +67,32 @@ def test_deberta_matches_pytorch(published, tmp_path, monkeypatch):
     np.testing.assert_allclose(exact, expected, atol=1e-3)
 
 
-def test_a_score_does_not_depend_on_its_batch(reader):
+@pytest.mark.parametrize("model", [SHIPPED / READER, DEFAULT_JUDGE])
+def test_a_score_does_not_depend_on_its_batch(model):
+    encoder = CrossEncoder(locate(model))
     pairs = PAIRS + [(f"The mill opened in {year}.", PASSAGES[0]) for year in range(1900, 1910)]
-    alone = np.concatenate([reader([pair]).logits for pair in pairs])
-    np.testing.assert_allclose(reader(pairs).logits, alone, atol=1e-5)
+    alone = np.concatenate([encoder([pair]).logits for pair in pairs])
+    np.testing.assert_allclose(encoder(pairs).logits, alone, atol=1e-5)
+
+
+def test_attention_comes_back_with_its_own_window(reader):
+    windows = [reader.window(range(2000, 2000 + length)) for length in (9, 12, 10, 30)]
+    for window, attention in zip(windows, *reader.run(windows, "attention"), strict=True):
+        assert len(attention) == len(window.ids)
+        np.testing.assert_allclose(attention, reader.run([window], "attention")[0][0], atol=1e-6)
+
+
+def test_only_conversions_long_unused_are_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setenv("VERIDIC_CACHE", str(tmp_path))
+    checkpoint, mine = locate(STOCK_RANKER), tmp_path / "mine/model.onnx"
+    stale, used = converted(checkpoint, True), converted(checkpoint, False)
+    mine.parent.mkdir()
+    mine.touch()
+    for graph in (stale, used, mine):
+        os.utime(graph, (0, 0))
+    converted(checkpoint, False)
+    converted(locate(SHIPPED / "ranker"), True)
+    assert (stale.parent.exists(), used.exists(), mine.exists()) == (False, True, True)
 
 
 def test_the_end_of_a_long_passage_is_read():

@@ -1,4 +1,8 @@
-"""BERT and DeBERTa-v3 classifiers as graphs. A batch holds sequences of one length, so there is no padding mask."""
+"""BERT and DeBERTa-v3 classifiers as graphs.
+
+A batch's tokens lie end to end, so that sequences of any lengths share one reading of the weights. Only attention sees
+them padded, a row a sequence. `packing.py` makes the inputs.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -11,7 +15,6 @@ from veridic.runtime.arrays import Floats
 from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.graph import Graph
 
-_VOCABULARY_BLOCK = 8192
 _EXACT_NEURONS = 16
 _OUTLIER = 4.0
 
@@ -25,8 +28,18 @@ class _Encoder(ABC):
         self.weights, self.config, self.graph = checkpoint, checkpoint.config, graph
         self.heads: int = self.config["num_attention_heads"]
         self.width: int = self.config["hidden_size"]
-        self.ids = graph.input("ids")
-        self.length = graph("Shape", self.ids, start=1)
+        g = graph
+        self.ids, self.positions, owners = (g.input(name, shape=["tokens"]) for name in ("ids", "positions", "owners"))
+        slots = g.input("slots", shape=["sequences", "longest"])
+        self.mask = g("Unsqueeze", g.input("mask", np.float32, ["sequences", "longest"]), [1, 2])
+        self.firsts, self.length = g("Gather", slots, 0, axis=1), g("Shape", slots, start=1)
+        # Gathering by these indexes pads and transposes at once, and undoes both.
+        heads = np.arange(self.heads)
+        by_head = g("Add", g("Mul", g("Unsqueeze", slots, [1]), 3 * self.heads), heads[:, None])
+        self.padded = [g("Add", by_head, part * self.heads) for part in range(3)]
+        rows = g("Add", g("Mul", g("Unsqueeze", owners, [1]), self.heads), heads)
+        self.unpadded = g("Add", g("Mul", rows, self.length), g("Unsqueeze", self.positions, [1]))
+        self.places = g("Add", g("Mul", owners, self.length), self.positions)
 
     @abstractmethod
     def embed(self, words: str) -> str: ...
@@ -35,29 +48,28 @@ class _Encoder(ABC):
     def attend(self, x: str, name: str) -> str: ...
 
     def build(self) -> bytes:
-        g, size, layers = self.graph, self.config["vocab_size"], self.config["num_hidden_layers"]
-        table = f"{self.root}.embeddings.word_embeddings.weight"
-        starts = range(0, size, _VOCABULARY_BLOCK)
-        blocks = (self.weights.rows(table, slice(start, min(start + _VOCABULARY_BLOCK, size))) for start in starts)
-        x = self.norm(self.embed(g.lookup(blocks, self.ids)), f"{self.root}.embeddings")
+        g, layers = self.graph, self.config["num_hidden_layers"]
+        words = self.weights.blocks(f"{self.root}.embeddings.word_embeddings.weight")
+        x = self.norm(self.embed(g.lookup(words, self.ids)), f"{self.root}.embeddings")
         tags = "tagger.weight" in self.weights.names  # a linear layer over every token
         for layer in range(layers):
             name = f"{self.root}.encoder.layer.{layer}"
             context = self.attend(x, f"{name}.attention.self")
             if layer == layers - 1 and not tags:  # only the first token is classified, so only it needs the rest
-                x, context = (g("Slice", value, [0], [1], [1]) for value in (x, context))
+                x, context = (g("Gather", value, self.firsts) for value in (x, context))
             attended = g.linear(context, *self.parameters(f"{name}.attention.output.dense"))
             x = self.norm(g("Add", attended, x), f"{name}.attention.output")
             x = self.norm(self.feed_forward(x, name), f"{name}.output")
         outputs = {}
         if tags:
-            outputs["tokens"] = g("Reshape", g.linear(x, *self.parameters("tagger"), exact=True), [0, -1])
-            x = g("Slice", x, [0], [1], [1])
+            outputs["tokens"] = g.linear(x, *self.parameters("tagger"), exact=True)
+            x = g("Gather", x, self.firsts)
         pooler, activation = self.pooler
         pooled = g(activation, g.linear(x, *self.parameters(pooler), exact=True))
         logits = g.linear(pooled, *self.parameters("classifier"), exact=True)
-        outputs["attention"] = g("ReduceMean", g("Gather", self.attention, 0, axis=2), [1], keepdims=0)
-        return g.serialise(logits=g("Squeeze", logits, [1]), features=g("Squeeze", x, [1]), **outputs)
+        attention = g("ReduceMean", g("Gather", self.attention, 0, axis=2), [1], keepdims=0)
+        outputs["attention"] = g("Gather", g("Reshape", attention, [-1]), self.places)
+        return g.serialise(logits=logits, features=x, **outputs)
 
     def feed_forward(self, x: str, name: str) -> str:
         g = self.graph
@@ -84,18 +96,17 @@ class _Encoder(ABC):
         return self.graph("LayerNormalization", x, *parameters, epsilon=self.config["layer_norm_eps"])
 
     def project(self, x: str, *names: str) -> list[str]:
-        """Queries, keys and values from one product, each as (batch, head, token, width of a head)."""
+        """Queries, keys and values from one product, each as (sequence, head, token, width of a head)."""
         g = self.graph
         weight, bias = map(np.concatenate, zip(*map(self.parameters, names), strict=True))
-        split = g("Reshape", g.linear(x, weight, bias), [0, 0, 3, self.heads, self.width // self.heads])
-        stacked = g("Transpose", split, perm=[2, 0, 3, 1, 4])
-        return [g("Gather", stacked, part) for part in range(3)]
+        split = g("Reshape", g.linear(x, weight, bias), [-1, self.width // self.heads])
+        return [g("Gather", split, part) for part in self.padded]
 
     def mix(self, scores: str, values: str) -> str:
         g = self.graph
-        self.attention = g("Softmax", scores)  # the last layer's stays, as an output
-        mixed = g("Transpose", g("MatMul", self.attention, values), perm=[0, 2, 1, 3])
-        return g("Reshape", mixed, [0, 0, self.width])
+        self.attention = g("Softmax", g("Add", scores, self.mask))  # the last layer's stays, as an output
+        mixed = g("Reshape", g("MatMul", self.attention, values), [-1, self.width // self.heads])
+        return g("Reshape", g("Gather", mixed, self.unpadded), [-1, self.width])
 
 
 class _Bert(_Encoder):
@@ -104,8 +115,9 @@ class _Bert(_Encoder):
 
     def embed(self, words: str) -> str:
         g = self.graph
-        positions = g("Slice", self.weights["bert.embeddings.position_embeddings.weight"], [0], self.length, [0])
-        segments = g("Gather", self.weights["bert.embeddings.token_type_embeddings.weight"], g.input("segments"))
+        positions = g("Gather", self.weights["bert.embeddings.position_embeddings.weight"], self.positions)
+        kinds = self.weights["bert.embeddings.token_type_embeddings.weight"]
+        segments = g("Gather", kinds, g.input("segments", shape=["tokens"]))
         return g("Add", g("Add", words, positions), segments)
 
     def attend(self, x: str, name: str) -> str:

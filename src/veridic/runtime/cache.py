@@ -2,7 +2,10 @@
 
 import hashlib
 import os
+import shutil
 import tempfile
+import time
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -13,6 +16,8 @@ from veridic.runtime.checkpoint import Checkpoint
 
 _GRAPH = "model.onnx"
 _CONVERTERS = "architectures", "graph", "quantise"
+_KEY_LENGTH = 24
+_KEPT_SECONDS = 30 * 24 * 3600
 
 
 def converted(checkpoint: Checkpoint, quantised: bool, builder: str = "architectures") -> Path:
@@ -21,6 +26,7 @@ def converted(checkpoint: Checkpoint, quantised: bool, builder: str = "architect
     folder = root / _key(checkpoint, quantised, builder)
     if not (folder / _GRAPH).exists():
         try:
+            _forget_unused(root)
             _convert(checkpoint, quantised, builder, folder)
         except OSError as error:
             if not (folder / _GRAPH).exists():  # otherwise another process finished first
@@ -28,7 +34,17 @@ def converted(checkpoint: Checkpoint, quantised: bool, builder: str = "architect
                     f"Cannot write a converted model to {root}: {error.strerror}. "
                     "Free some space, or set VERIDIC_CACHE to a folder that you can write to."
                 ) from error
+    with suppress(OSError):  # the cache may be another user's
+        os.utime(folder / _GRAPH)
     return folder / _GRAPH
+
+
+def _forget_unused(root: Path) -> None:
+    """Each new release or trained model converts afresh, and would leave the last conversion for ever."""
+    for graph in root.glob(f"{'[0-9a-f]' * _KEY_LENGTH}/{_GRAPH}"):
+        with suppress(OSError):
+            if time.time() - graph.stat().st_mtime > _KEPT_SECONDS:
+                shutil.rmtree(graph.parent)
 
 
 def _key(checkpoint: Checkpoint, quantised: bool, builder: str) -> str:
@@ -36,7 +52,7 @@ def _key(checkpoint: Checkpoint, quantised: bool, builder: str) -> str:
     digest = hashlib.sha256(repr([quantised, *((f, f.stat().st_size, f.stat().st_mtime_ns) for f in files)]).encode())
     for converter in (builder, *_CONVERTERS):
         digest.update(Path(__file__).with_name(f"{converter}.py").read_bytes())
-    return digest.hexdigest()[:24]
+    return digest.hexdigest()[:_KEY_LENGTH]
 
 
 def _convert(checkpoint: Checkpoint, quantised: bool, builder: str, folder: Path) -> None:

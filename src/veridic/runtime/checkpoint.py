@@ -1,7 +1,7 @@
 """A model as it is published: a folder with its configuration, tokeniser and weights."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ CONFIG, TOKENISER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.sa
 SCALES = ".scales"  # the suffix of the tensor that goes with an int8 matrix
 LENDER = "lender"  # in the configuration: the folder, beside this one, of the model that has the tensors it lacks
 KIND, FORMAT = "model_type", "format"  # in the configuration: the stamp of an architecture of our own
+_BLOCK = 8192
 
 
 class Checkpoint:
@@ -48,6 +49,11 @@ class Checkpoint:
 
     def __getitem__(self, name: str) -> Floats:
         return self.rows(name, slice(None))
+
+    def blocks(self, name: str) -> Iterator[Floats]:
+        """The word vectors in blocks, because a whole vocabulary in floats is hundreds of megabytes."""
+        size = self.config["vocab_size"]
+        return (self.rows(name, slice(start, min(start + _BLOCK, size))) for start in range(0, size, _BLOCK))
 
     def rows(self, name: str, rows: slice) -> Floats:
         if name not in self.names and (lender := self.lender):

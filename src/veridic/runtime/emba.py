@@ -6,7 +6,6 @@ from veridic.runtime.arrays import Floats
 from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.graph import Graph
 
-_VOCABULARY_BLOCK = 8192
 _GATES = [0, 3, 1, 2]  # ONNX keeps input, output, forget, cell; PyTorch input, forget, cell, output
 _NEVER = np.float32(-1e4)
 
@@ -58,9 +57,8 @@ class _Emba:
             g.input("pieces", shape=("distinct", "pieces")),
             g.input("letters", shape=("distinct", "bytes")),
         )
-        size, ones = config["vocab_size"], np.ones(config["vector_size"], np.float32)
-        blocks = (slice(start, min(start + _VOCABULARY_BLOCK, size)) for start in range(0, size, _VOCABULARY_BLOCK))
-        vectors = g.lookup((self.weights.rows(config["vectors"], block) for block in blocks), pieces)
+        ones = np.ones(config["vector_size"], np.float32)
+        vectors = g.lookup(self.weights.blocks(config["vectors"]), pieces)
         present = g("Unsqueeze", g.cast(g("GreaterOrEqual", pieces, 0), np.float32), [2])
         total = g("ReduceSum", g("Mul", vectors, present), [1], keepdims=0)
         words = self.linear(g("LayerNormalization", total, ones), "embedding.words")

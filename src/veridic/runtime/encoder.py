@@ -1,6 +1,5 @@
 """Runs a transformer on texts, or on pairs of them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from threading import Lock
@@ -13,23 +12,18 @@ from veridic.errors import ModelError
 from veridic.runtime.arrays import Floats
 from veridic.runtime.cache import converted
 from veridic.runtime.checkpoint import TOKENISER, Checkpoint
-from veridic.runtime.session import GPUS, Inputs, Session
+from veridic.runtime.packing import Window, batched, packed
+from veridic.runtime.session import CORES, GPUS, Session
 
-_BATCH_VALUES = 100_000  # tokens times width: a batch's activations should stay in a core's own cache
+# Tokens times width. A batch's activations should stay in the processor's cache, and a GPU wants more to do.
+_BATCH_VALUES = 5_000_000 if GPUS else 150_000
+_BY_TOKEN = "attention", "tokens"
 _LOADING = Lock()
 
 
 class Output(NamedTuple):
     logits: Floats
     features: Floats  # the last layer's first token
-
-
-class Window(NamedTuple):
-    """What the model reads at once."""
-
-    ids: list[int]  # with the special tokens
-    boundary: int  # where the second text starts
-    segments: list[int] | None = None  # each token's, where they say something else than which text it is in
 
 
 class Encoder:
@@ -67,12 +61,19 @@ class Encoder:
 
     def run(self, windows: Sequence[Window], *outputs: str) -> list[list[Floats]]:
         """For each output a row a window: "logits", "features", or "attention", the last layer's from the first token
-        to each token, averaged over its heads."""
-        batches = list(self._batches(windows))
-        results = self._session(outputs, (self._inputs([windows[row] for row in batch]) for batch in batches))
-        order = np.argsort([row for batch in batches for row in batch]).tolist()
-        columns = ([row for result in results for row in result[index]] for index in range(len(outputs)))
-        return [[column[position] for position in order] for column in columns]
+        to each token, averaged over its heads. A model that tags has "tokens" too, with a row for each."""
+        config = self.checkpoint.config
+        share = -(-sum(len(window.ids) for window in windows) // CORES)  # one claim's few windows use every core
+        batches = batched(windows, min(_BATCH_VALUES // config["hidden_size"], share))
+        inputs = (packed([windows[row] for row in batch], bool(config["type_vocab_size"])) for batch in batches)
+        results = self._session(outputs, inputs) if windows else []
+        rows = [row for batch in batches for row in batch]
+        ends, columns = np.cumsum([len(windows[row].ids) for row in rows]), []
+        for name, parts in zip(outputs, zip(*results, strict=True), strict=False):
+            values = np.concatenate(parts)
+            by_row = dict(zip(rows, np.split(values, ends[:-1]) if name in _BY_TOKEN else values, strict=True))
+            columns.append([by_row[row] for row in range(len(windows))])
+        return columns or [[] for _ in outputs]
 
     def _best(self, windows: Sequence[tuple[int, Window]], salience: Callable[[Floats], Floats]) -> Output:
         """For each owner, the output of its most salient window."""
@@ -96,24 +97,6 @@ class Encoder:
             raise ModelError(f"A claim of {taken} tokens is too long for the model. Shorten it.")
         overlap = room // 4
         return (ids[offset : offset + room] for offset in range(0, max(len(ids) - overlap, 1), room - overlap))
-
-    def _batches(self, windows: Sequence[Window]) -> Iterator[list[int]]:
-        by_length = defaultdict(list)
-        for row, window in enumerate(windows):
-            by_length[len(window.ids)].append(row)
-        for length, group in sorted(by_length.items(), reverse=True):
-            size = len(group) if GPUS else 1 + _BATCH_VALUES // (length * self.checkpoint.config["hidden_size"])
-            size = min(size, 64)
-            yield from (group[start : start + size] for start in range(0, len(group), size))
-
-    def _inputs(self, batch: list[Window]) -> Inputs:
-        inputs = {"ids": np.array([window.ids for window in batch], np.int64)}
-        if batch[0].segments:
-            inputs["segments"] = np.array([window.segments for window in batch], np.int64)
-        elif self.checkpoint.config["type_vocab_size"]:
-            boundaries = np.array([[window.boundary] for window in batch])
-            inputs["segments"] = (np.arange(len(batch[0].ids)) >= boundaries).astype(np.int64)
-        return inputs
 
 
 def _first_logit(logits: Floats) -> Floats:
@@ -147,7 +130,7 @@ class WordEncoder(Encoder):
         cased = [cased_window(self.tokeniser, words) for words in sentences]
         windows = [Window(w.ids[:longest], w.boundary, (w.segments or [])[:longest]) for w, _ in cased]
         return [
-            (logits, tokens.reshape(len(window.ids), -1)[firsts] if len(window.ids) <= longest else None)
+            (logits, tokens[firsts] if len(window.ids) <= longest else None)
             for (window, firsts), logits, tokens in zip(cased, *self.run(windows, "logits", "tokens"), strict=True)
         ]
 

@@ -52,7 +52,7 @@ class Graph:
         return name
 
     def lookup(self, blocks: Iterable[Floats], ids: str) -> str:
-        """Rows of a table that is given in blocks, because a whole vocabulary in floats is hundreds of megabytes."""
+        """Rows of a table that is given in blocks."""
         if not self._quantised:
             return self("Gather", np.concatenate(list(blocks)), ids)
         table, scales = map(np.concatenate, zip(*map(quantise_rows, blocks), strict=True))
@@ -64,15 +64,15 @@ class Graph:
             return self("Add", self("MatMul", x, weight.T), bias)
         # One scale a token: no outlier token, and no other member of the batch, coarsens the rest.
         if after_gelu:  # never below -0.17, so nearly all the levels can go to positive values
-            reach = self("Max", self("ReduceMax", x, [-1]), np.float32(0.17 * 223 / 32))
-            zero, step = np.uint8(32), np.float32(1 / 223)
+            zero, reach = 32, self("Max", self("ReduceMax", x, [-1]), np.float32(0.17 * 223 / 32))
         else:
-            reach = self("Max", self("ReduceMax", self("Abs", x), [-1]), np.float32(1e-6))
-            zero, step = np.uint8(128), np.float32(1 / 127)
-        levels = self("QuantizeLinear", self("Mul", x, self("Reciprocal", reach)), step, zero)
+            zero, reach = 128, self("Max", self("ReduceMax", self("Abs", x), [-1]), np.float32(1e-6))
+        step = self("Mul", reach, np.float32(1 / (255 - zero)))
+        zeros = self("Expand", np.uint8(zero), self("Shape", step))
+        levels = self("QuantizeLinear", x, step, zeros, axis=-1, block_size=weight.shape[1])
         integers, scales = quantise_rows(weight)
-        product = self("MatMulIntegerToFloat", levels, integers.T, step, scales, zero)
-        return self("Add", self("Mul", product, reach), bias)
+        product = self("MatMulIntegerToFloat", levels, integers.T, np.float32(1), scales, np.uint8(zero))
+        return self("Add", self("Mul", product, step), bias)
 
     def cast(self, x: str, kind: DTypeLike) -> str:
         return self("Cast", x, to=helper.np_dtype_to_tensor_dtype(np.dtype(kind)))
@@ -82,5 +82,5 @@ class Graph:
         self._nodes += [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
         results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self._nodes, "encoder", self._inputs, results, self._constants)
-        opsets = [helper.make_opsetid("", 20), helper.make_opsetid(_CONTRIB, 1)]
+        opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_CONTRIB, 1)]
         return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=10).SerializeToString())

@@ -16,6 +16,7 @@ from veridic.errors import ModelError
 from veridic.runtime.arrays import Floats
 
 GPUS = [name for name in onnxruntime.get_available_providers() if name == "CUDAExecutionProvider"]
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 Inputs = Mapping[str, np.ndarray]
 _LOADING = Lock()
 
@@ -23,7 +24,7 @@ _LOADING = Lock()
 @cache
 def _streams(process: int) -> ThreadPoolExecutor:
     """On inputs this short, a stream a core beats splitting each product across cores."""
-    return ThreadPoolExecutor(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+    return ThreadPoolExecutor(CORES)
 
 
 class Session:
