@@ -5,7 +5,6 @@ import re
 import pycld2
 
 _WORD = re.compile(r"[^\W\d_]+")
-_NOT_LATIN = re.compile("[\u0370-\u1dff\u1f00-\u1fff\u2c00-\U0003ffff]")
 _LINK = re.compile(r"\S*(?:://|www\.|@)\S*")
 _NAME_PARTICLES = re.compile(r"\b([A-Z]\w+)(?: (?:de|la|las|los|del|da|dos|di|du|van|von|der|den|y))+ (?=[A-ZÀ-Þ])")
 _FOREIGN_OPENING = re.compile(r"(?:Le|La|Les|El|Los|Las|Il|Gli|Het|Der|Uma?|Una|Une) [a-zà-ÿ]")
@@ -45,7 +44,7 @@ def is_english(text: str) -> bool:
     foreign = sum(word in _FOREIGN or _is_accented(word) for word in common)
     foreign += 2 if _FOREIGN_OPENING.match(text) else len(_FOREIGN.intersection(opener))
     letters = "".join(words)
-    if len(_NOT_LATIN.findall(letters)) > len(letters) / 3:
+    if _not_latin(letters) > len(letters) / 3:
         return english > len(common) / 8
     if len(common) < 2 or (english >= max(2 * foreign, len(common) / 16) and (sure or not foreign)):
         return True
@@ -59,7 +58,11 @@ def is_english(text: str) -> bool:
 
 
 def _is_accented(word: str) -> bool:
-    return not word.isascii() and not _NOT_LATIN.search(word)
+    return not word.isascii() and not _not_latin(word)
+
+
+def _not_latin(letters: str) -> int:
+    return 0 if letters.isascii() else len(re.findall("[^\0-\u036f\u1e00-\u1eff\u2000-\u2bff]", letters))
 
 
 def _language(words: list[str], guess: bool) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 WORD = re.compile(r"[^\W_]+")
 NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|cannot|without|\w+n['\u2019]t)\b", re.I)
@@ -20,6 +21,7 @@ def unqualified(title: str) -> str:
     return _QUALIFIER.sub("", title)
 
 
+@lru_cache(maxsize=256)  # a claim and a title are asked for again with each of the title's sentences
 def name_key(name: str) -> str:
     return " ".join(WORD.findall(fold(name)))
 
