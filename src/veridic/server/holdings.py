@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from veridic.errors import LibraryError, SourceError, VeridicError
+from veridic.errors import LibraryError, SourceError, VeridicError, refuse_newer
 from veridic.library.folder import UPLOADS, index_folder, write_json
 from veridic.library.index import Index, StoredFile
 from veridic.library.library import Library
@@ -160,5 +160,7 @@ class Holdings:
     def _held(self, file: StoredFile) -> Held:
         key = _key_of(file)
         label = self._folder / f"{key}.json"
-        name = json.loads(label.read_bytes())["name"] if key and label.exists() else None
+        stated = json.loads(label.read_bytes()) if key and label.exists() else {}
+        refuse_newer(f"The upload in {label}", stated.get("format", 0), _FORMAT, LibraryError)
+        name = stated.get("name")
         return Held(name or file.path, bool(name), file.documents, file.sentences, file.facts)
