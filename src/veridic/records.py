@@ -62,6 +62,7 @@ class Document:
 class Claim:
     text: str
     id: int | str | None = None
+    topic: str | None = None  # what the text that it comes from is about: it guides the search, and is not checked
 
 
 @dataclass(frozen=True, slots=True)
