@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from veridic.screen.furniture import without_markup, without_notices
 from veridic.screen.outlets import Outlets, site_of
 from veridic.screen.windows import WINDOW_TOKENS, spread_windows
 from veridic.screen.words import read_words
@@ -43,12 +46,32 @@ def test_a_scrapers_punctuation_makes_no_difference():
     )
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<div class="a b"><p>The caf&eacute;&#8217;s mill<br/>shut&nbsp;<a href="/x">today</a>.</p></div>',
+        "<style>p > a {color: red}</style>The café's mill <!-- a > b -->shut today.<script>if (a<b) ad()</script>",
+        "The café's mill\nADVERTISEMENT\nshut today.\r\nRead more \u00bb\r\n\u00a9 2026 Fjord Ledger.",
+        "<p>The café's mill shut today.</p><p>The post Mill shuts appeared first on Fjord Ledger.</p>",
+        "The café's mill shut today.\n\nVoice of the Fjord\n",
+    ],
+)
+def test_markup_and_a_pages_notices_are_not_read(text):
+    assert words(text) == ["the", "cafés", "mill", "shut", "today", "."]
+
+
+def test_prose_is_not_taken_for_markup_or_a_notice():
+    text = "If a < b and c > d read more\nCopyright law is old\nSaid Ada Voss."
+    assert words(text) == [*re.findall(r"\w+", text.lower()), "."]
+
+
 def test_shouting_is_kept():
     assert words("a TOTAL sham") != words("a total sham")
 
 
-@given(st.text() | st.text("AB (c).-\u2014'\n@"))
+@given(st.text() | st.text("AB (c).-\u2014'\n@") | st.text("<>/p&#;39lt \n"))
 def test_hiding_keeps_offsets(text):
+    assert len(without_notices(without_markup(text))) == len(text)
     assert len(OUTLETS.hide_in_text(text, "ab.com")) == len(OUTLETS.hide_in_title(text)) == len(text)
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from veridic.screen.furniture import blank
+
 _NAMES = """Reuters|Associated Press|AP|AFP|Agence France-Presse|UPI|Xinhua|Bloomberg|Getty(?: Images)?|CNN|BBC|NPR|PBS
 |MSNBC|CNBC|(?:ABC|CBS|NBC|Fox|Sky)(?: News)?|Al Jazeera|New York (?:Times|Post)|NYT|Los Angeles Times|Financial Times
 |Washington (?:Post|Times|Examiner)|Wall Street Journal|WSJ|USA Today|Guardian|Daily (?:Mail|Caller|Beast|Wire)|Politico
@@ -42,12 +44,12 @@ class Outlets:
 
     def hide(self, text: str, site: str | None = None) -> str:
         """Blank out links, and the names of `site` and of known outlets. Offsets do not change."""
-        text = _KNOWN.sub(_blank, _ADDRESS.sub(_blank, text))
+        text = _KNOWN.sub(blank, _ADDRESS.sub(blank, text))
         own = site_name(site) if site else None
         return _CAPITALISED_RUN.sub(lambda run: self._without_names(run[0], own), text)
 
     def hide_in_title(self, title: str, site: str | None = None) -> str:
-        return self.hide(_SIGNATURE.sub(_blank, title), site)
+        return self.hide(_SIGNATURE.sub(blank, title), site)
 
     def hide_in_text(self, text: str, site: str | None = None) -> str:
         text = self.hide(text, site)
@@ -65,7 +67,3 @@ class Outlets:
                     words[first : last + 1] = (" " * len(word) for word in words[first : last + 1])
                     break
         return " ".join(words)
-
-
-def _blank(match: re.Match[str]) -> str:
-    return " " * len(match[0])

@@ -13,11 +13,12 @@ from veridic.errors import SourceError
 from veridic.language.english import is_english
 from veridic.runtime.arrays import Floats, softmax
 from veridic.runtime.checkpoint import Checkpoint
+from veridic.screen.furniture import without_markup
 from veridic.screen.model import SHIPPED, Style
 from veridic.screen.screening import Highlight, Screening, Status
 from veridic.screen.windows import Impression, WindowReader
 from veridic.screen.words import Reading, is_word, read_words
-from veridic.sources.articles import Article, read_articles
+from veridic.sources.articles import Article, articles_to_screen
 
 MAX_CHARACTERS = 1_000_000
 _WORDS_A_HIGHLIGHT = 15
@@ -46,7 +47,7 @@ class Screener:
 
     def screen_files(self, *sources: str | PathLike[str], column: str | None = None) -> Iterator[Screening]:
         """The same, for files, folders, tables and feeds."""
-        return self.screen_many(read_articles(sources, column))
+        return self.screen_many(articles_to_screen(sources, column))
 
     def screen_batch(self, articles: Sequence[Article]) -> list[Screening]:
         """An article's screening does not depend on the others."""
@@ -64,7 +65,7 @@ class Screener:
         if len(article.text) + len(article.title or "") > MAX_CHARACTERS:
             note = f"It has over {MAX_CHARACTERS:,} characters. Split it into articles."
             return Screening(replace(article, text=""), Status.UNREADABLE, note=note)
-        if not _is_mostly_english(article.text):
+        if not _is_mostly_english(" ".join(without_markup(article.text).split())):
             return Screening(
                 article, Status.NOT_ENGLISH, note="It is not in English, the only language the model knows."
             )

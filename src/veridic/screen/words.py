@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from veridic.records import Span
+from veridic.screen.furniture import without_markup, without_notices
 from veridic.screen.outlets import Outlets, site_of
 from veridic.sources.articles import Article
 
@@ -42,8 +43,9 @@ def site(article: Article) -> str | None:
 
 def read_words(article: Article, outlets: Outlets) -> Reading:
     own = site(article)
-    shown = outlets.hide_in_title(article.title or "", own)
-    title, body = split_words(shown), split_words(outlets.hide_in_text(article.text, own))
+    shown = outlets.hide_in_title(without_markup(article.title or ""), own)
+    text = without_notices(without_markup(article.text))
+    title, body = split_words(shown), split_words(outlets.hide_in_text(text, own))
     if body.texts[: len(title.texts)] == title.texts:  # many files repeat the title as their first line
         body = Words(body.texts[len(title.texts) :], body.spans[len(title.texts) :])
     return Reading(title, body, " ".join(shown[start:end].translate(_JOINED) for start, end in title.spans))

@@ -8,6 +8,7 @@ from random import Random
 
 import numpy as np
 
+from veridic.batching import stream_batches
 from veridic.progress import Track, silently
 from veridic.runtime.arrays import Floats
 from veridic.runtime.checkpoint import Checkpoint
@@ -67,4 +68,5 @@ def mix(tasks: Sequence[Sequence[Lesson]], random: Random) -> list[list[Lesson]]
 def encode(folder: Path, examples: Sequence[Example], track: Track = silently) -> Floats:
     """The logits of the encoder as it was written, in int8."""
     encoder = WindowReader(Checkpoint(folder))
-    return np.array([encoder([example.reading])[0].logits for example in track(examples, "Calibrating")])
+    impressions = stream_batches(encoder, (example.reading for example in track(examples, "Calibrating")))
+    return np.array([impression.logits for impression in impressions])
