@@ -122,6 +122,12 @@ def test_near_relations_directions_roles_and_namesakes(check, firms, claim, verd
     assert result.confidence < 0.9
 
 
+def test_with_no_judge_the_order_of_the_names_still_counts(firms):
+    claims = ["Velora sued Quill.", "Quill sued Velora.", "Velora was sued by Quill."]
+    results = veridic.Checker(firms, effort="fast").check_many(claims)
+    assert [result.verdict for result in results] == ["supported", OPEN, OPEN]
+
+
 def test_a_fact_is_quoted_and_a_prediction_is_not(check):
     stated, missing = check("Gerard Collomb was a senator."), check("Marie Curie won the Copley Medal.")
     assert stated.evidence[0].text == "Gerard Collomb \u2013 position held \u2013 senator (from 1999 until 2017)"

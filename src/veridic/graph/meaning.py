@@ -42,9 +42,14 @@ class Meaning:
         chance, own = self.follows(statement, passage), set(terms(statement)).difference(terms(passage))
         if not chance or (own and chance < (_NEAR_RELATION if own & _NEAR else _REWORDED)):
             return 0.0
-        if mirrored and 1 - chance > _MIRROR_ODDS * (1 - self._chances(statement, mirrored)[SUPPORTS]):
-            return 0.0
-        return chance
+        return 0.0 if mirrored and self._is_turned(statement, passage, mirrored) else chance
+
+    def _is_turned(self, statement: str, passage: str, mirrored: str) -> bool:
+        if not self._engine.judge:  # the reader is blind to the order of words
+            is_same_voice = (" by " in statement) == (" by " in passage)
+            return terms(statement) == terms(mirrored if is_same_voice else passage)
+        doubt, mirrored_doubt = (1 - self._chances(statement, each)[SUPPORTS] for each in (passage, mirrored))
+        return bool(doubt > _MIRROR_ODDS * mirrored_doubt)
 
     def contradicts(self, statement: str, passage: str) -> bool:
         return bool(self._chances(statement, passage)[REFUTES] >= self._sure)
