@@ -119,7 +119,7 @@ class Checker:
                 raise SourceError(f"{document} holds several documents. Give each one's text.")
             article = described(article, title, date)
         outline = self.outline(article, top=top)
-        return summarise(article, outline, self.check_many(each.text for each in outline.assertions))
+        return summarise(article, outline, self.check_many(each.claim for each in outline.assertions))
 
     def check_answer(
         self, answer: str, sources: Iterable[Passage] | Passage | None = None, question: str | None = None
@@ -173,7 +173,7 @@ class Checker:
     def _check_answer(self, answer: Answer) -> Report:
         article = answer_article(answer.text)
         outline = self.outline(article, answer.question)
-        claims = [admit(each.text, number) for number, each in enumerate(outline.assertions, 1)]
+        claims = [admit(each.claim, number) for number, each in enumerate(outline.assertions, 1)]
         if answer.sources is None:
             results = stream_batches(self.check_batch, claims, first=8)
         else:

@@ -92,7 +92,7 @@ def test_the_size_limit(save, tmp_path, monkeypatch):
     assert article_of(text[:40]).text == text[:40]
 
 
-@pytest.mark.parametrize(("name", "content", "cause"), [("a.txt", " \n", "no text"), ("a.odt", "x", "unknown type")])
+@pytest.mark.parametrize(("name", "content", "cause"), [("a.txt", " \n", "no text"), ("a.xyz", "x", "unknown type")])
 def test_what_cannot_be_read(save, name, content, cause):
     with pytest.raises(SourceError, match=cause):
         list(read_articles(save(name, content)))

@@ -33,7 +33,7 @@ def test_spans_never_overlap_and_leave_no_word_out(finder, text, question):
 def test_parts_have_their_own_words_and_share_their_sentence(finder):
     text = "# Bike\r\n\r\nThe **K2** weighs 15 kg and costs $1,450.\r\n"
     parts = finder(article_of(text)).assertions
-    assert [text[slice(*part.span)] for part in parts] == ["The **K2** weighs 15 kg and", "costs $1,450."]
+    assert [text[slice(*part.span)] for part in parts] == ["The **K2** weighs 15 kg", "and costs $1,450."]
     assert {part.sentence for part in parts} == {"The K2 weighs 15 kg and costs $1,450."}
 
 

@@ -13,8 +13,8 @@ def admit(given: str | Claim | Rejected, number: int) -> Claim | Rejected:
     """A claim with no id of its own takes its number in the batch."""
     if isinstance(given, Rejected):
         return given
-    text, claim_id = (given.text, given.id) if isinstance(given, Claim) else (given, None)
-    claim_id = number if claim_id is None else claim_id
+    claim = given if isinstance(given, Claim) else Claim(given)
+    text, claim_id = claim.text, number if claim.id is None else claim.id
     if not isinstance(text, str):
         return Rejected(claim_id, None, f"The claim is {type(text).__name__}, not text. Write it as a sentence.")
     if len(text) > LONGEST:
@@ -26,5 +26,5 @@ def admit(given: str | Claim | Rejected, number: int) -> Claim | Rejected:
     elif is_open_question(text):
         error = "This is an open question, which has no verdict. State the answer that you want checked."
     else:
-        return Claim(text, claim_id)
+        return Claim(text, claim_id, claim.topic)
     return Rejected(claim_id, text, error)

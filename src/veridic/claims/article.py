@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
 
-from veridic.claims.markup import read_markup
 from veridic.claims.segments import Role, Run, Segment, looks_like_code, segment
 from veridic.errors import ClaimError, SourceError
 from veridic.records import Block, Document
 from veridic.sources.draft import iso_date, stated_text
 from veridic.sources.files import read_documents, read_stream
-from veridic.sources.markdown import split_front_matter
+from veridic.sources.front_matter import split_front_matter
 from veridic.sources.streams import Stream, open_standard_input, open_stream
 from veridic.sources.web import is_url, open_url
 
@@ -35,6 +34,8 @@ class Article:
 
 def article_of(text: str, *, title: str | None = None, date: object = None) -> Article:
     """Plain text or Markdown. What is not given is taken from its front matter, if it has any."""
+    from veridic.claims.markup import read_markup  # a check of bare claims never needs the Markdown parser
+
     _check_length("The text", len(text))
     if date and not iso_date(date):
         raise SourceError(f"{date} is not a date with a single reading. Write it as 2024-03-31, 2024-03 or 2024.")

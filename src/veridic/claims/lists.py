@@ -16,6 +16,9 @@ _PRESENTING = re.compile(
     r"(?:here|below)(?: are| is|['\u2019]s) (?:an? (?:\w+ )?(?:list|summary|overview) of )?(.+)", re.I
 )
 _FOLLOWING = re.compile(r",? (?:the following(?: \w+)?|as follows)$")
+_THESE = re.compile(r"\bthese (?=[\w -]+$)")
+_PAIR = re.compile(r"[^:,]{1,60}?(?::| [-\u2013\u2014]) ")  # "Weight: 15 kg"
+_COPULA = re.compile(r" (?:is|are|was|were)$")
 _UNFINISHED = ("IN", "TO", "MD", "PRP")
 _EXPECTANT = ("is", "are", "was", "were", "be", "include", "includes", "included", "including", "not", "also", "that")
 _CELL = re.compile(r"; (?=[^;:]{1,80}: )")
@@ -42,6 +45,8 @@ def _lead_of(text: str, tree: Tree, heading: str | None) -> Lead:
     if presented := _PRESENTING.fullmatch(text):
         is_telling = any(word.tag in NAMES for word in tree.words) or _DOUBTING.search(text)
         return Lead(presented[1] if is_telling or not heading else heading, only_presents=True)
+    if _THESE.search(text) and not tree.has_figure:
+        return Lead(_THESE.sub("", text), names_several=not DENIAL.search(text), only_presents=True)
     if _FOLLOWING.search(text) and tree.is_clause(tree.root):
         return Lead(_FOLLOWING.sub("", text), is_unfinished=True)
     words = [word for word in tree.words if word.text[0].isalnum()]
@@ -77,7 +82,8 @@ class Leads:
         if not segment.depth:  # only "He said:" and its like reach into a paragraph, and into no more than one
             lead = lead if lead and lead.is_unfinished else None
             self._by_depth = {depth: lead} if lead and unit.end < len(segment.text) else {}
-        goes_on = unit.start == 0 and (tree.is_fragment or bool(lead and lead.is_unfinished and tree.is_order))
+        is_phrase = tree.is_fragment or bool(_PAIR.match(unit.text) and not tree.is_clause(tree.root))
+        goes_on = unit.start == 0 and (is_phrase or bool(lead and lead.is_unfinished and tree.is_order))
         return lead if lead and (lead.governs or goes_on) else None
 
     def only_leads(self, unit: Unit, text: str, tree: Tree, over: Lead | None, following: Segment) -> bool:
@@ -94,7 +100,9 @@ class Leads:
 
 def item_claim(lead: Lead, item: str, tree: Tree) -> str:
     item = re.sub(r"[,;]? (?:and|or)$", "", item.rstrip(",;. "))
-    is_pair = ": " in item
+    is_pair = _PAIR.match(item)
+    if is_pair and lead.is_unfinished and _COPULA.search(lead.text):  # not "The sizes are width: 2 m"
+        return as_sentence(f"{_COPULA.sub('', lead.text)}: {item}")
     if lead.is_unfinished and not tree.is_clause(tree.root):
         return as_sentence(f"{lead.text} {uncapitalised(tree, item)}")
     if lead.names_several and not is_pair and tree.root is not None and tree[tree.root].tag in NOUNS:

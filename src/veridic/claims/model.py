@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from veridic.errors import ModelError, refuse_newer
+from veridic.language.code import CODE_WORD
 from veridic.language.syntax import Tree, Word, find_words
 from veridic.records import Skip
 from veridic.runtime.arrays import Floats, softmax
@@ -22,6 +23,7 @@ KINDS = ("assertion", Skip.OPINION.value, Skip.GREETING.value, Skip.REFUSAL.valu
 ARC_WIDTH = 96
 REACH = 24  # words: a head any further away is just far
 LONGEST = 120  # words: a longer sentence is not parsed
+_NAME = "Linux"  # the model has met no code, so it reads a name in its place
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class SentenceModel:
 
     def __call__(self, sentences: Sequence[str]) -> list[Analysis]:
         found = [find_words(sentence) for sentence in sentences]
-        words = [[word[0] for word in each[: LONGEST + 1]] for each in found]
+        words = [[_NAME if _is_code(word) else word[0] for word in each[: LONGEST + 1]] for each in found]
         return [
             Analysis(self._tree(sentence, each, rows), *map(softmax, np.split(logits, [len(WORTH)])))
             for sentence, each, (logits, rows) in zip(sentences, found, self._encoder(words), strict=True)
@@ -86,6 +88,10 @@ class SentenceModel:
             tags.max(1).tolist(),
         )
         return Tree(sentence, [Word(word[0], word.start(), *rest) for word, *rest in zip(found, *columns, strict=True)])
+
+
+def _is_code(word: re.Match[str]) -> bool:
+    return bool(CODE_WORD.fullmatch(word[0]))
 
 
 def _best_heads(arcs: Floats) -> list[int]:

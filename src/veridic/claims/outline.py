@@ -2,53 +2,33 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from veridic.claims.found import Assertion
 from veridic.claims.lists import Leads, item_claim, row_claims
-from veridic.claims.model import KINDS, Analysis
+from veridic.claims.model import Analysis
 from veridic.claims.segments import Role
-from veridic.claims.units import GIVEN, Unit
+from veridic.claims.skipping import QUESTION, skip_reason
+from veridic.claims.units import Unit
 from veridic.language.answers import answered, confirmed, inverted_part, is_polar
 from veridic.language.clauses import Rewrites, as_sentence, wording
 from veridic.language.deixis import anchored
 from veridic.language.references import References
 from veridic.language.scope import CONDITION
 from veridic.language.splitting import split
-from veridic.language.syntax import NOUNS, Tree
+from veridic.language.syntax import NOUNS, SURE, Tree
 from veridic.language.words import WORD
 from veridic.records import Skip, Skipped, Span
 
-# A sentence is skipped if it is clearly of one other kind, or all but surely no assertion. A refusal or an order
-# is seldom mistaken for an assertion, so for those the likelier reading is enough.
-_CLEAR, _NEGLIGIBLE = 0.8, 0.02
 _LONGEST_HEADING = 10  # words
-_QUESTION = re.compile(r"""\?[!?]*[)\]]?$|^["“][^"”]*\?["”]$""")
-_ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
+_FEW = 5  # words: a longer phrase that the model is unsure of is more likely a sentence
 _ECHO = re.compile(r"(?:it|he|she|they|you|we|i|there|that)(?: |['\u2019])\w+(?: not|['\u2019]t)?[.!]?", re.I)
 _FIRST_PERSON = re.compile(r"(?:[^,]+, )?I\b")
 _FIRST_PERSON_JOINT = re.compile(r", (?:and|but|so|as) (?=I\b)")
-_SILENCE = re.compile(
-    rf"{GIVEN} (?:do|does|did)(?: not|n['\u2019]t) (?:mention|say|state|specify|contain|include|provide|give)\b[^,;]*",
-    re.I,
-)
 _RESERVATION = re.compile(r"\b(?:but|only|although|though)\b", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Assertion:
-    text: str  # made to stand alone
-    span: Span  # of its own words, in the article's text
-    importance: float  # from 0 to 1
-    sentence: str  # the whole sentence that it is part of, made to stand alone
-
-
-@dataclass(frozen=True, slots=True)
-class Outline:
-    """Both in the article's order. No two spans overlap."""
-
-    assertions: tuple[Assertion, ...]
-    skipped: tuple[Skipped, ...]
+Analyse = Callable[[Sequence[str]], list[Analysis]]
 
 
 class Read(NamedTuple):
@@ -56,22 +36,8 @@ class Read(NamedTuple):
     analysis: Analysis
 
 
-def skip_reason(text: str, analysis: Analysis) -> Skip | None:
-    if _QUESTION.search(text):
-        return Skip.QUESTION
-    if _SILENCE.fullmatch(text):
-        return Skip.REFUSAL
-    if _ADDRESS.fullmatch(text):
-        return Skip.CODE
-    reason, chance = Skip(KINDS[1 + int(analysis.kinds[1:].argmax())]), analysis.kinds[1:].max()
-    is_clear = chance >= (0.5 if reason == Skip.REFUSAL or analysis.tree.is_order else _CLEAR)
-    if not (is_clear or analysis.kinds[0] <= _NEGLIGIBLE) or not analysis.tree.words:
-        return None
-    return None if reason == Skip.OPINION and any(map(str.isdigit, text)) else reason
-
-
 class Outliner:
-    def __init__(self, date: str | None, analyse: Callable[[Sequence[str]], list[Analysis]]) -> None:
+    def __init__(self, date: str | None, analyse: Analyse) -> None:
         self.assertions: list[Assertion] = []
         self.skipped: list[Skipped] = []
         self._date, self._analyse = date, analyse
@@ -81,7 +47,7 @@ class Outliner:
 
     def ask(self, question: str) -> None:
         self._question = question
-        self._references.resolve(self._analyse([question])[0].tree)
+        self._references.ask(self._analyse([question])[0].tree)
 
     def add(self, read: Read, following: Read | None) -> None:
         unit, role = read.unit, read.unit.segment.role
@@ -89,9 +55,9 @@ class Outliner:
             self._skip(unit, Skip.CODE if role == Role.CODE else Skip.HEADING)
         elif role == Role.ROW:
             self._add_row(read)
-        elif _QUESTION.search(unit.text):
+        elif QUESTION.search(unit.text):
             self._skip(unit, Skip.HEADING if role == Role.HEADING else Skip.QUESTION)
-            self._references.resolve(read.analysis.tree)
+            self._references.ask(read.analysis.tree)
             self._question, self._leads = unit.text, Leads()
         elif role == Role.HEADING or self._is_heading(read, following):
             self._skip(unit, Skip.HEADING)
@@ -123,11 +89,10 @@ class Outliner:
         """Make a claim of a bare answer. False if the sentence, or the rest of it, is to be read as any other."""
         unit, tree = read.unit, read.analysis.tree
         reason = skip_reason(unit.text, read.analysis) if unit.text else None
-        if (
-            tree.is_fragment and not following and reason in (Skip.HEADING, Skip.OPINION)
-        ):  # it is all the answer there is
+        is_phrase = tree.is_fragment and (unit.text.count(" ") < _FEW or tree[tree.root or 0].certainty >= SURE)
+        if is_phrase and not following and reason in (Skip.HEADING, Skip.OPINION):  # it is all the answer there is
             reason = None
-        is_bare = not unit.text or _ECHO.fullmatch(unit.text) or tree.is_fragment
+        is_bare = not unit.text or _ECHO.fullmatch(unit.text) or is_phrase
         if not self._question or (unit.yes is None and (reason or not is_bare or unit.text.endswith(":"))):
             self._question = self._question if reason == Skip.GREETING else None
             return False
@@ -182,8 +147,9 @@ class Outliner:
         if len(parts := split(tree, rewrites)) == 1:
             return self._assert(read, whole, unit.span)
         for part in parts:
-            start = unit.body + tree[part.own[0]].start if part.own[0] else unit.start
-            span = unit.segment.span(start, unit.body + tree[part.own[-1]].end)
+            first, after = (_with_conjunction(tree, cut) for cut in (part.own.start, part.own.stop))
+            start = unit.body + tree[first].start if first else unit.start
+            span = unit.segment.span(start, unit.body + tree[after - 1].end)
             text = as_sentence(wording(tree, part.pieces, rewrites))
             # "I can't see live prices, but the fare includes lunch" is only half a claim.
             if _FIRST_PERSON.match(text) and (reason := skip_reason(text, self._analyse([text])[0])):
@@ -198,6 +164,11 @@ class Outliner:
 
     def _skip(self, unit: Unit, reason: Skip) -> None:
         self.skipped.append(Skipped(unit.written, unit.span, reason))
+
+
+def _with_conjunction(tree: Tree, cut: int) -> int:
+    """A conjunction opens the part after it: "weighs 15 kg | and costs $1,450"."""
+    return cut - (1 < cut < len(tree) and tree.word(cut - 1) in ("and", "but", "while", "whereas"))
 
 
 def _restates(answer: Tree, question: Tree) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from veridic.claims.article import Article, article_of
-from veridic.claims.finder import Assertion, Outline
+from veridic.claims.found import Assertion, Outline
 from veridic.records import Rejected, Report, Result, Skip, Skipped, Verdict
 
 _WORST_FIRST = (Verdict.REFUTED, Verdict.DISPUTED, Verdict.NOT_ENOUGH_EVIDENCE, Verdict.SUPPORTED)

@@ -11,21 +11,26 @@ from veridic.language.scope import CONDITION, DENIAL
 from veridic.language.sentences import split_sentences
 from veridic.records import Span
 
+_HEDGE = r"generally|usually|typically|normally|probably|(?:un)?fortunately|sadly|absolutely|definitely|certainly"
 _POLARITY = re.compile(
-    r"(?:(?P<yes>yes|yep|correct|true|that(?: is|['\u2019]s) (?:correct|right))|no|nope|(?:false|incorrect)(?!:))"
+    rf"(?:(?:{_HEDGE}|in short|the (?:short )?answer is|short answer:),? )?"
+    r"(?:(?P<yes>yes|yep|correct|true|that(?: is|['\u2019]s) (?:correct|right))|no|nope|(?:false|incorrect)(?!:)"
+    r"|not(?: really| quite| exactly| at all)?(?=[.,!]))"
     r"(?:[.!]*$|[,;:!] ?| ?[\u2013\u2014] ?| - | (?=(?:it|you|we|i|he|she|they|there)\b))",
     re.I,
 )
 # What a generated answer calls the passages that it was given.
 GIVEN = (
-    r"the (?:(?:provided|given|supplied|retrieved|available|above) (?:\w+)|(?:context|passages?|sources?|information)"
-    r"(?: provided| given| above| you provided)?|(?:documents?|text) (?:provided|given|above))"
+    r"the (?:(?:provided|given|supplied|retrieved|available|above) (?:\w+)"
+    r"|(?:context|passages?|sources?|information|documentation|docs)(?: provided| given| above| you provided)?"
+    r"|(?:documents?|text) (?:provided|given|above))"
 )
 # These tie a sentence to its neighbours or its reader, and add nothing to what it asserts.
 _OPENER = re.compile(
     r"(?:(?:however|additionally|in addition|moreover|furthermore|also|besides|meanwhile|nevertheless|nonetheless"
     r"|indeed|in fact|actually|for (?:example|instance)|similarly|likewise|notably|interestingly"
     r"|(?:un)?fortunately|sure|of course|certainly|well|on the other hand|(?:by|in) contrast|that said"
+    r"|in (?:short|summary|conclusion|other words)|to sum(?: up|mari[sz]e)"
     rf"|therefore|thus|so|(?:based on|according to|from) {GIVEN}), "
     r"|(?:i(?: am|['\u2019]m) (?:sorry|afraid)|sorry|i apologi[sz]e),? (?:but |that )"
     r"|(?:it(?: is|['\u2019]s) (?:also )?(?:important|worth) (?:to note|noting|to remember|mentioning)|(?:please )?note"

@@ -121,7 +121,8 @@ def for_articles(place: str, top: int | None, date: str | None) -> Job:
         for number, article in enumerate(chain(opening, articles), 1):
             name = (article.id or number) if len(opening) > 1 else None
             outline = checker.outline(article, top=top)
-            claims = (Claim(each.text, name and f"{name}:{row}") for row, each in enumerate(outline.assertions, 1))
+            numbered = enumerate(outline.assertions, 1)
+            claims = (Claim(each.text, name and f"{name}:{row}", each.topic) for row, each in numbered)
             results = []
             for assertion, result in zip(
                 track(outline.assertions, "Checking"), checker.check_many(claims), strict=True

@@ -6,7 +6,7 @@ from veridic.language.clauses import Piece, as_sentence, uncapitalised, wording
 from veridic.language.questions import as_statement
 from veridic.language.syntax import SUBJECTS, Tree
 
-_HELPER = r"is|are|was|were|has|have|had|do|does|did|can|could|will|would|shall|should|may|might|must"
+_HELPER = r"am|is|are|was|were|has|have|had|do|does|did|can|could|will|would|shall|should|may|might|must"
 _POLAR = re.compile(rf"(?:{_HELPER}|ca|wo)(?:n['\u2019]t|not)? .+", re.I)
 _OPEN = re.compile(
     rf"(?:(?P<preposition>in|on|at|by|for|to|from|with|since|until) )?"
@@ -20,12 +20,14 @@ _SUBJECT_ASKED = re.compile(r"(?P<word>who|what|which|how many) (?P<rest>.+)", r
 _FRAME = re.compile(
     r"(?:(?:can|could) you tell me|do you know|is it true|please|so|and|but|hi|hello),? (?:that )?", re.I
 )
-_TURNED = {"i": "you", "my": "your", "me": "you", "am": "are", "you": "we", "your": "our", "ca": "can", "wo": "will"}
+_TURNED = {"i": "you", "my": "your", "me": "you", "am": "are", "'m": "'re", "you": "we", "your": "our"}
+_TURNED |= {"ca": "can", "wo": "will"}
 _JOINS_ON = re.compile(
     r"(?:but|and|only|if|unless|as|provided|not|in|on|at|by|for|from|to|with|within|until|since|after|before|up to"
     r"|because|through|via|during|between|under|near|every)\b",
     re.I,
 )
+_QUALIFIES = re.compile(rf"{_JOINS_ON.pattern}|(?:\w+ly|sometimes|always|often)$", re.I)
 _HOUR = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midnight")
 _DAY = re.compile(r"\d\d? [A-Z]|[A-Z]\w+ \d\d?\b|\w+days?\b")
 _MEASURES = ("tall", "high", "wide", "deep", "old", "thick")
@@ -54,7 +56,7 @@ def _in_setting(question: str, statement: str) -> str:
     """With what went before the question itself: "If I lose it, ..."."""
     if not (setting := _SETTING.match(question)) or _FRAME.fullmatch(setting[0]):
         return as_sentence(statement)
-    turned = re.sub(r"\w+", lambda word: _TURNED.get(word[0].lower(), word[0]), setting[0])
+    turned = re.sub(r"'?\w+", lambda word: _TURNED.get(word[0].lower(), word[0]), setting[0])
     is_common = statement.startswith(("The ", "There ", "A ", "It "))
     return as_sentence(turned + (statement[0].lower() + statement[1:] if is_common else statement))
 
@@ -93,8 +95,10 @@ def confirmed(question: str, tree: Tree, yes: bool, detail: Tree | None = None) 
 
 
 def answered(question: str, tree: Tree, answer: Tree) -> str:
-    """An open question with the answer in place of what it asks. Failing that, the two side by side."""
+    """A question with the answer in place of what it asks. Failing that, the two side by side."""
     bare, given = _bare(question), uncapitalised(answer, answer.text).rstrip(".! ")
+    if _POLAR.fullmatch(bare) and " or " not in bare and _QUALIFIES.match(given):
+        return _qualified(question, tree, given)
     found, statement = _OPEN.fullmatch(bare), _statement(tree)
     word, asked = (found["word"].lower(), found["asked"].strip()) if found else ("", "")
     if found and word in ("how many", "how much") and asked and asked.split()[-1].rstrip("s") not in given:
@@ -106,6 +110,12 @@ def answered(question: str, tree: Tree, answer: Tree) -> str:
     if (found := _SUBJECT_ASKED.fullmatch(bare)) and (rest := _predicate(found, tree)):
         return _in_setting(question, f"{given} {rest}")
     return _in_setting(question, f"{bare[:1].upper()}{bare[1:]}: {given}")
+
+
+def _qualified(question: str, tree: Tree, given: str) -> str:
+    """A yes or a no that is left unsaid: "Only on Sundays", "Not directly"."""
+    is_denial = given.lower().startswith("not ")
+    return f"{confirmed(question, tree, not is_denial)[:-1]} {given[4:] if is_denial else given}."
 
 
 def _asks_subject(tree: Tree, word: str) -> bool:

@@ -11,6 +11,7 @@ Rewrites = Mapping[int, str]  # what to write in place of some words; empty to l
 
 _JOINTS = (",", ";", ".", "\u2013", "\u2014", "--", "and", "but")
 _CLOSERS = (",", ";", ":", ".", ")", "]", "”", "%", "'s", "\u2019s")
+_PLAIN_WORD = re.compile(r"[^\W\d_]+(?:['\u2019]\w+|,)?")
 _ENDED = re.compile(r"""[.!?…]["'”\u2019)\]]*$""")
 
 
@@ -62,7 +63,7 @@ def uncapitalised(tree: Tree, text: str) -> str:
 def as_sentence(text: str) -> str:
     text = text.rstrip(",;: ")
     opening = text.partition(" ")[0]
-    text = text[0].upper() + text[1:] if opening.islower() and opening.isalpha() else text
+    text = text[0].upper() + text[1:] if opening.islower() and _PLAIN_WORD.fullmatch(opening) else text
     return text if _ENDED.search(text) else f"{text}."
 
 

@@ -158,7 +158,8 @@ def _read_years(tokens: Tokens, at: int, has_article: bool) -> Date | None:
     if not (has_article or int(word) in _LIKELY_YEARS) or not tokens.touches(end):
         return None
     era, end = tokens.phrase(end + 1, _ERAS)
-    lengths = (10, 100) if word.endswith("00") else (10,)
+    # "The 1400s" are a century. Of more recent ones, people also name the first decade so.
+    lengths = (10,) if not word.endswith("00") else (10, 100) if int(word) >= 1900 else (100,)
     starts = [1 - int(word) - years if era == -1 else int(word) for years in lengths]
     return Date([_period(DATE, start * YEAR, years * YEAR) for start, years in zip(starts, lengths, strict=True)], end)
 

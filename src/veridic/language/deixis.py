@@ -1,9 +1,10 @@
-"""Writes "last year" and its kin as dates, counted from the day that a text was written."""
+"""Writes "last year" and "that year" as dates, counted from the day of writing or from the sentence before."""
 
 import re
 from datetime import date, timedelta
 
 from veridic.language.clauses import is_quoted
+from veridic.language.syntax import Tree
 from veridic.language.words import MONTH_NAMES
 
 _COUNTS = dict(
@@ -21,25 +22,9 @@ _RELATIVE = re.compile(
     r"|(?P<day>yesterday|today|tomorrow))\b(?P<owns>['\u2019]s\b)?(?!-| of\b| (?:before|after) )",
     re.I,
 )
-_PREPOSITIONS = frozenset(
-    (
-        "since",
-        "until",
-        "till",
-        "by",
-        "from",
-        "of",
-        "for",
-        "to",
-        "in",
-        "on",
-        "with",
-        "during",
-        "before",
-        "after",
-        "through",
-    )
-)
+_PREPOSITION = re.compile(r"since|until|till|by|from|of|for|to|in|on|with|during|before|after|through", re.I)
+_YEAR = re.compile(r"(?<![\w$£€,.])(?:1\d|20)\d\d\b(?![,.]\d)")
+_SAME_YEAR = re.compile(rf"(?:[Tt]hat (?:same )?|[Tt]he (?:same|(?P<next>following)) )(year|{'|'.join(MONTH_NAMES)})\b")
 # After these it is not counted from the day of writing, or not exactly: "his last year", "over two years ago".
 _UNANCHORED = re.compile(
     r"the|an?|his|her|its|their|my|our|your|very|every|\w+['\u2019]s|about|around|over|nearly|almost|some|roughly|least"
@@ -71,7 +56,7 @@ def _rewritten(found: re.Match[str], fields: list[int]) -> str | None:
         return None
     preposition = "on" if when.count(" ") == 2 else "in"
     is_subject = text[found.end() :].startswith((" is ", " was ", " saw ", " marks ", " has been ")) and not before
-    dated = f"the {when}" if found["owns"] else when if before.lower() in _PREPOSITIONS or is_subject else None
+    dated = f"the {when}" if found["owns"] else when if _PREPOSITION.fullmatch(before) or is_subject else None
     dated = dated or f"{preposition} {when}"
     return f"{before} {dated}" if before else dated[0].upper() + dated[1:] if phrase[0].isupper() else dated
 
@@ -93,3 +78,22 @@ def _when(found: re.Match[str], fields: list[int]) -> str | None:
     if unit in MONTH_NAMES and month and step and step * (month - 1 - MONTH_NAMES.index(unit)) >= 0:
         return f"{unit} {year + step}"
     return None
+
+
+def years_in(text: str) -> set[int]:
+    return set(map(int, _YEAR.findall(text)))
+
+
+def year_rewrites(tree: Tree, before: set[int]) -> dict[int, str]:
+    """For "that year" and "the following year", if the sentence before has one year and this one has none."""
+    found = _SAME_YEAR.search(tree.text)
+    if not found or len(before) != 1 or years_in(tree.text) or is_quoted(tree.text, found.start()):
+        return {}
+    words = [place for place, word in enumerate(tree.words) if found.start() <= word.start < found.end()]
+    if len(words) < 2 or tree[words[-1]].relation not in ("npadvmod", "pobj") or tree.word(words[-1] + 1) == "as":
+        return {}
+    if found[2] != "year" and (found["next"] or tree[words[0]].tag != "DT"):
+        return {}
+    when = f"{found[2]} {min(before) + bool(found['next'])}".removeprefix("year ")
+    dated = when if _PREPOSITION.fullmatch(tree.word(words[0] - 1)) else f"in {when}"
+    return dict.fromkeys(words, "") | {words[0]: dated}

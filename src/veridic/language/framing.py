@@ -58,8 +58,8 @@ _RETORT = re.compile(
     re.I,
 )
 _PROSPECT = re.compile(
-    rf"\b(?:{_HEARSAY}|might|whether|under (?:consideration|discussion|study|review)|(?:one|an) option"
-    r"|a possibility|in talks"
+    rf"\b(?:{_HEARSAY}|(?<!you )might|(?<!see )(?<!check )whether|under (?:consideration|discussion|study|review)"
+    r"|(?:one|an) option|a possibility|in talks"
     r"|(?:is|are|am|been|be)(?: still| now| also| \w+ly)? (?:considering|weighing up|exploring|thinking (?:of|about))"
     r"|(?:plans|planning|hopes?|hoping|intends?|proposes?|would like|(?:we|they) plan) to"
     r"|(?:proposed|suggested) \w+ing|ha(?:s|ve) proposed|proposals? (?:to|for))\b",

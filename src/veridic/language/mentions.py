@@ -19,6 +19,7 @@ PRONOUNS = {
     **dict.fromkeys(("it", "its"), Sort.THING),
     **dict.fromkeys(("they", "them", "their"), Sort.GROUP),
 }
+BE = ("is", "was", "are", "were", "be", "been", "'s")
 PLACES = ("GPE", "LOC")
 # Too many is safe: a noun that may be a person only ever stops a pronoun from being resolved.
 _HUMAN = re.compile(
@@ -40,6 +41,13 @@ def may_be(tree: Tree, word: int, sort: Sort) -> bool:
     if sort == Sort.PERSON:
         return noun.entity in ("PERSON", "") if noun.tag == "NNP" else bool(_HUMAN.fullmatch(noun.lower))
     return noun.tag != "NNS" and noun.entity != "PERSON"
+
+
+def describes(tree: Tree, noun: int) -> bool:
+    """Whether a noun only says what someone is, and brings in nobody new."""
+    first = next((word for word in (noun, *tree.ancestors(noun)) if tree[word].relation != "conj"), noun)
+    is_role = tree[first].relation == "pobj" and tree.word(tree[first].head) == "as"
+    return tree[noun].tag not in NAMES and (tree[first].relation in ("attr", "appos", "oprd") or is_role)
 
 
 def sort_of(tree: Tree, noun: int) -> Sort | None:

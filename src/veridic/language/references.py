@@ -1,167 +1,137 @@
-"""Writes out what "he", "it" and "the company" stand for, where only one reading is likely."""
-
-import re
-from collections.abc import Iterator
+"""Writes out what "he", "it", "the company" and "that year" stand for, where only one reading is likely."""
 
 from veridic.language.clauses import is_quoted
-from veridic.language.mentions import FEMALE, PLACES, PRONOUNS, Sort, may_be, name_of, sort_of
+from veridic.language.deixis import year_rewrites, years_in
+from veridic.language.descriptions import Descriptions
+from veridic.language.mentions import BE, FEMALE, PLACES, PRONOUNS, Sort, describes, may_be, name_of, sort_of
 from veridic.language.names import find_names
+from veridic.language.people import People
 from veridic.language.syntax import NAMES, SUBJECTS, SURE, Tree
 
-_BE = ("is", "was", "are", "were", "be", "been", "'s")
-_KEEPS_TOPIC = (*_BE, "has", "had", "have", "became", "remains")
+_KEEPS_TOPIC = (*BE, "has", "had", "have", "became", "remains")
 _IMPERSONAL = ("seem", "appear", "turn", "depend", "rain", "snow", "happen", "follow", "matter", "take", "took")
+_IDIOMATIC = ("do", "did", "mak", "made", "get", "got", "put", "ha", "say", "said", "kn", "den", "mean", "believ")
 _CONTRACTIONS = {"'re": " are", "'ve": " have", "'ll": " will", "'s": " is"}
-_COMPANY = ("company", "firm")
-_NAMED_KINDS = re.compile(
-    r"bridge|tower|lighthouse|museum|gallery|theat(?:re|er)|hotel|hospital|university|college|school|library|cathedral"
-    r"|castle|palace|stadium|airport|station|park|river|lake|island|canal|dam|mill|bank|agency|committee|commission"
-    r"|council|institute|foundation|association|club|treaty|festival|prize|telescope|ferry|railway"
-)
-_MEMORY = 8  # sentences for which "the company" can mean one that was named
 
 
 class References:
     """Takes a text's sentences in order."""
 
     def __init__(self) -> None:
-        self._focus: dict[Sort, str] = {}  # what a pronoun in the next sentence would stand for
-        self._kinds: dict[str, list[tuple[str, int]]] = {}  # by "bridge", the bridges named of late, and when
-        self._is_female: dict[str, bool] = {}
-        self._clock = 0
+        self._focus: dict[Sort, str] = {}  # what "it" or "they" would stand for in the next sentence
+        self._people, self._descriptions = People(), Descriptions()
+        self._years: set[int] = set()  # of the last sentence
+        self._asked: set[str] = set()  # the words of the question that is being answered
 
     def interrupt(self) -> None:
         """After a heading, a table or the like, a pronoun does not point back to the sentence before."""
-        self._focus = {}
+        self._focus, self._years = {}, set()
+        self._people.forget()
+
+    def introduce(self, heading: str) -> None:
+        """A heading that is a name is what "it" means in the sentence under it."""
+        self.interrupt()
+        is_name = [name for _, name in find_names(heading)] == [heading] and any(map(str.isdigit, heading))
+        self._focus = {Sort.THING: heading} if is_name and heading.split()[-1][0].isalpha() else {}
+
+    def ask(self, question: Tree) -> None:
+        self._asked = {word.lower for word in question.words}
+        self.resolve(question)
 
     def resolve(self, tree: Tree) -> dict[int, str]:
-        self._clock += 1
+        rewrites = dict(self._descriptions.rewrites(tree))
         if (root := tree.root) is None:
             self.interrupt()
             return {}
         subject = tree.child(root, *SUBJECTS)
-        rewrites = dict(self._descriptions(tree))
-        meant: dict[Sort, str] = {}
+        rewrites |= year_rewrites(tree, self._years)
+        meant: dict[tuple[Sort, bool], str] = {}
         for word in range(len(tree)):
             sort = PRONOUNS.get(tree.word(word))
             if not sort or tree[word].tag not in ("PRP", "PRP$") or is_quoted(tree.text, tree[word].start):
                 continue
-            if sort not in meant:
-                meant[sort] = self._antecedent(tree, word, sort, subject)
-                name = meant[sort]
-            else:
-                name = meant[sort] if word == subject and self._agrees(tree, word, meant[sort]) else ""
-            if _opens_clause(tree, word) and subject is not None and not _is_empty(tree, word):
-                is_same = PRONOUNS.get(tree.word(subject)) == sort and self._agrees(tree, word, meant[sort])
-                name = meant[sort] if is_same else _only_subject(tree, subject, word, sort, rewrites) or name
-            if name:
+            is_first = (key := (sort, tree.word(word) in FEMALE)) not in meant
+            if is_first:
+                meant[key] = self._antecedent(tree, word, sort, subject)
+            name = meant[key] if is_first or word == subject else ""
+            if subject is not None and _opens_clause(tree, word):
+                is_same = any(PRONOUNS.get(tree.word(w)) == sort for w in (subject, *tree.children(subject, "poss")))
+                is_same = is_same and (tree[subject].tag == "PRP" or tree[word].tag == "PRP$")
+                name = meant[key] if is_same else _only_subject(tree, subject, word, sort, rewrites) or name
+            if name and not _is_empty(tree, word):
                 rewrites |= _written_out(tree, word, name)
-        self._remember(tree, root, subject, rewrites, meant)
+        self._descriptions.note(tree, rewrites)
+        self._people.note(tree, subject, rewrites)
+        self._years = years_in(" ".join([tree.text, *rewrites.values()]))
+        self._refocus(tree, subject, rewrites, meant.get((Sort.THING, False)), meant.get((Sort.GROUP, False)))
         return rewrites
 
     def _antecedent(self, tree: Tree, pronoun: int, sort: Sort, subject: int | None) -> str:
-        name = self._focus.get(sort, "")
-        if any(may_be(tree, word, sort) for word in range(pronoun)):
+        if sort == Sort.PERSON:
+            return self._people.meant(tree, pronoun, subject)
+        if subject is None or _is_empty(tree, pronoun):
             return ""
-        in_subject = subject is not None and pronoun in tree.subtree(subject)
-        if not in_subject and (sort != Sort.PERSON or (subject is not None and may_be(tree, subject, sort))):
-            return ""
-        return name if name and self._agrees(tree, pronoun, name) else ""
+        name, own = self._focus.get(sort, ""), tree.subtree(subject)
+        earlier = [w for w in range(tree.opening, pronoun) if may_be(tree, w, sort) and not _is_adverb(tree, w)]
+        if pronoun in own or (pronoun < subject and tree.word(pronoun) == tree.word(subject)):
+            return "" if earlier else name
+        # An object cannot be its own verb's subject: "Galileo saw it".
+        is_object = tree[pronoun].relation == "dobj" and tree[pronoun].head == tree.root and sort == Sort.THING
+        is_named = tree[subject].tag in NAMES and set(earlier) <= {subject} and name not in tree.text
+        return name if is_object and is_named and not tree.word(tree[pronoun].head).startswith(_IDIOMATIC) else ""
 
-    def _agrees(self, tree: Tree, pronoun: int, name: str) -> bool:
-        if PRONOUNS[tree.word(pronoun)] != Sort.PERSON:
-            return not _is_empty(tree, pronoun)
-        is_female = tree.word(pronoun) in FEMALE
-        return self._is_female.setdefault(name, is_female) == is_female
-
-    def _descriptions(self, tree: Tree) -> Iterator[tuple[int, str]]:
-        for noun in range(1, len(tree)):
-            named = {name for name, when in self._kinds.get(tree.word(noun), ()) if self._clock - when <= _MEMORY}
-            is_narrowed = tree.children(noun, "prep", "relcl", "acl", "appos") and tree.word(noun + 1) != ","
-            is_bare = tree.word(noun - 1) == "the" and not is_narrowed and not tree.children(noun, "appos")
-            if len(named) == 1 and is_bare and tree[noun].tag == "NN" and tree[noun].relation in (*SUBJECTS, "poss"):
-                name = named.pop()
-                has_rival = any(tree[word].tag in NAMES for word in range(noun))
-                if name and name not in tree.text and not has_rival and not is_quoted(tree.text, tree[noun].start):
-                    self._name_kind(tree.word(noun), name)
-                    yield from ((noun - 1, name), (noun, ""))
-
-    def _name_kind(self, kind: str, name: str) -> None:
-        recent = [(other, when) for other, when in self._kinds.get(kind, ()) if self._clock - when <= _MEMORY]
-        fuller = next((other for other, _ in recent if name and name in other), name)
-        self._kinds[kind] = [*(entry for entry in recent if entry[0] != fuller), (fuller, self._clock)]
-
-    def _remember(
-        self, tree: Tree, root: int, subject: int | None, rewrites: dict[int, str], meant: dict[Sort, str]
-    ) -> None:
-        for kind, name in _kinds(tree, rewrites):
-            self._name_kind(kind, name)
-        person = self._focus.get(Sort.PERSON, "")
+    def _refocus(self, tree: Tree, subject: int | None, rewrites: dict[int, str], *meant: str | None) -> None:
+        """`meant` is what the sentence's own "it" and "they" stood for. None if it has no such word."""
         self._focus = {}
-        people = [word for word in range(len(tree)) if may_be(tree, word, Sort.PERSON) and not _describes(tree, word)]
-        if not people and person and meant.get(Sort.PERSON, person):
-            self._focus[Sort.PERSON] = person
-        elif len(people) == 1 and Sort.PERSON not in meant and sort_of(tree, people[0]) == Sort.PERSON:
-            self._focus[Sort.PERSON] = name_of(tree, people[0], rewrites) or ""
         if subject is None or tree[subject].certainty < SURE:
             return
-        if sort := PRONOUNS.get(tree.word(subject)):  # a run of pronouns keeps to its topic
-            self._focus[sort] = meant.get(sort, "")
-        elif sort := sort_of(tree, subject):
-            own = set(tree.subtree(subject))
-            # "The size of the K2 varies. It..." may go on about either.
-            others = [
-                w
-                for w in range(len(tree))
-                if w not in own or (w > subject and tree[w].tag in NAMES and tree[w].relation == "pobj")
-            ]
-            if not any(_rivals(tree, root, word, sort) for word in others) and Sort.PERSON not in meant.keys() & {sort}:
-                self._focus[sort] = name_of(tree, subject, rewrites) or ""
-
-    def introduce(self, heading: str) -> None:
-        """A heading that is a name is what "it" means in the sentence under it."""
-        is_name = [name for _, name in find_names(heading)] == [heading] and any(map(str.isdigit, heading))
-        self._focus = {Sort.THING: heading} if is_name and heading.split()[-1][0].isalpha() else {}
+        for sort, name in zip((Sort.THING, Sort.GROUP), meant, strict=True):
+            if PRONOUNS.get(tree.word(subject)) == sort:  # a run of pronouns keeps to its topic
+                self._focus[sort] = name or ""
+            elif sort_of(tree, subject) == sort and not _has_other_pronoun(tree, subject, sort):
+                own = set(tree.subtree(subject))
+                # "The size of the K2 varies. It..." may go on about either.
+                inner = (w for w in own if w > subject and tree[w].tag in NAMES and tree[w].relation == "pobj")
+                rivals = [w for w in (*set(range(len(tree))) - own, *inner) if _rivals(tree, subject, w, sort)]
+                if tree[subject].tag in NAMES and tree.word(subject) in self._asked:  # an answer keeps to its question
+                    rivals = [word for word in rivals if _is_new(tree, word)]
+                self._focus[sort] = "" if rivals else name_of(tree, subject, rewrites) or ""
 
 
-def _describes(tree: Tree, noun: int) -> bool:
-    """Whether a noun only says what someone is, and brings in nobody new."""
-    first = next((word for word in (noun, *tree.ancestors(noun)) if tree[word].relation != "conj"), noun)
-    is_role = tree[first].relation == "pobj" and tree.word(tree[first].head) == "as"
-    return tree[noun].tag not in NAMES and (tree[first].relation in ("attr", "appos", "oprd") or is_role)
+def _has_other_pronoun(tree: Tree, subject: int, sort: Sort) -> bool:
+    """After "Its ship sank" or "The firm sold it", the next "it" may be either of two."""
+    pronouns = [word for word in range(len(tree)) if PRONOUNS.get(tree.word(word)) == sort]
+    return any(word < subject or (tree[word].tag == "PRP" and tree[word].head == tree.root) for word in pronouns)
 
 
-def _rivals(tree: Tree, root: int, word: int, sort: Sort) -> bool:
-    """Whether a pronoun in the next sentence might stand for this word, and not for the subject."""
-    if not may_be(tree, word, sort) or _describes(tree, word):
+def _is_adverb(tree: Tree, noun: int) -> bool:
+    """As in "by default" and "in winter"."""
+    return tree[noun].tag == "NN" and tree[noun].relation == "pobj" and tree[noun].head == noun - 1
+
+
+def _is_new(tree: Tree, noun: int) -> bool:
+    return tree.word(tree.phrase(noun)[0]) in ("a", "an") or tree[noun].tag in NAMES
+
+
+def _rivals(tree: Tree, subject: int, word: int, sort: Sort) -> bool:
+    """Whether a later pronoun might stand for this word, and not for the subject."""
+    root = tree[subject].head
+    if not may_be(tree, word, sort) or describes(tree, word):
         return False
     if sort == Sort.PERSON or tree[word].relation in SUBJECTS:
         return True
     if word < root and tree.word(tree[word].head) == "of":
         return True
-    if tree.word(root) in _KEEPS_TOPIC and (sort == Sort.THING or tree.word(root) in _BE):
+    if tree.word(root) in _KEEPS_TOPIC and (sort == Sort.THING or tree.word(root) in BE):
         return False
-    is_named = any(tree[subject].tag in NAMES for subject in tree.children(root, *SUBJECTS))
-    is_setting = tree[word].entity in PLACES and (is_named or tree.word(tree[word].head) == "in")
-    is_new = tree.word(tree.phrase(word)[0]) in ("a", "an") or (tree[word].tag in NAMES and not is_setting)
-    return sort == Sort.GROUP or tree[word].relation != "pobj" or (is_new and tree.word(tree[word].head) != "by")
-
-
-def _kinds(tree: Tree, rewrites: dict[int, str]) -> Iterator[tuple[str, str]]:
-    """What each name is said to be. One of a kind that is mentioned with no name has an empty one."""
-    for noun, word in enumerate(tree.words):
-        is_predicate = word.relation == "attr" and tree.word(word.head) in _BE
-        owner = tree.child(word.head, "nsubj") if is_predicate else word.head if word.relation == "appos" else None
-        if word.tag == "NN" and owner is not None and tree[owner].tag in NAMES and not tree.children(word.head, "neg"):
-            yield word.lower, name_of(tree, owner, rewrites) or ""
-        elif word.tag == "NN" and word.relation != "compound" and tree.word(noun - 1) != "the":
-            yield word.lower, ""
-        elif word.tag == "NNP" and word.relation != "compound" and word.entity != "PERSON":
-            if tree.children(noun, "compound") and _NAMED_KINDS.fullmatch(word.lower):  # "the Otley Bridge"
-                yield word.lower, name_of(tree, noun, rewrites) or ""
-            if word.entity == "ORG" and word.text.isalpha() and tree.word(tree.phrase(noun)[0]) != "the":
-                name = name_of(tree, noun, rewrites) if word.relation in SUBJECTS else None
-                yield from ((kind, name or "") for kind in _COMPANY)
+    if sort == Sort.GROUP:
+        return True
+    if tree[word].relation == "conj" or tree.children(word, "conj"):  # "it" does not pick one out of several
+        return False
+    is_setting = tree[word].entity in PLACES and (tree[subject].tag in NAMES or tree.word(tree[word].head) == "in")
+    return tree[word].relation != "pobj" or (
+        _is_new(tree, word) and not is_setting and tree.word(tree[word].head) != "by"
+    )
 
 
 def _is_empty(tree: Tree, pronoun: int) -> bool:
@@ -186,7 +156,7 @@ def _opens_clause(tree: Tree, pronoun: int) -> bool:
 def _only_subject(tree: Tree, subject: int, pronoun: int, sort: Sort, rewrites: dict[int, str]) -> str | None:
     """For "Ash was born in Otley, and he died there"."""
     others = (word for word in range(pronoun) if word not in tree.subtree(subject))
-    if sort_of(tree, subject) != sort or any(_rivals(tree, tree[subject].head, word, sort) for word in others):
+    if sort_of(tree, subject) != sort or any(_rivals(tree, subject, word, sort) for word in others):
         return None
     return name_of(tree, subject, rewrites)
 

@@ -11,11 +11,11 @@ _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\x
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 # sentencex never splits between quotation marks, and takes those of 26" wheels and the '90s for such.
 _FALSE_QUOTE = re.compile(r""""[^"\d][^"]{0,500}"|(\d"|'\d0s)""")
-# It also reads a unit as an initial ("5 m. The"), and misses a full stop with no space after it. These patterns open
-# with the point and look behind it, which is several times as fast.
+# It also reads a unit as an initial ("5 m. The") and an opening "No." as a number's, and misses a full stop with no
+# space after it. These patterns open with the point and look behind it, which is several times as fast.
 _MISSED_END = re.compile(
     r"\.(?:(?:(?<=\d[a-z]\.)|(?<=\d [a-z]\.)) |(?<=[a-z\d)]{2}\.))"
-    r"(?=(?:The|This|These|That|There|They|It|Its|He|She|We|In|On|At|An?|But) )"
+    r"(?=(?:The|This|These|That|There|They|It|Its|He|She|We|In|On|At|An?|But) )|\.(?<=^No\.) (?!\d+\b)"
 )
 # It cuts at a point before any capital, which is right in "in jazz.Armstrong was born" and wrong in "httpx.Client".
 _CLOSE_POINT = re.compile(r"\.(?<=[^\W\d_]{2}\.)(?=[A-Z])")

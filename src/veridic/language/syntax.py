@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from veridic.language.code import CODE_WORD
+
 # Cut as the treebanks cut: "do n't", "Otley 's", "water - proof".
 _WORD = re.compile(
-    r"(?:https?://|www\.)\S*[\w/]|(?:[A-Za-z]\.){2,}|(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Co|Corp|Gov|Sen|Rep|Gen|vs?"
-    r"|[A-Z])\.(?=.)|\d+(?:[.,:/]\d+)+|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=[\w.])['\u2019](?:s|re|ve|ll|d|m)\b"
+    rf"(?:https?://|www\.)\S*[\w/]|{CODE_WORD.pattern}"
+    r"|(?:[A-Za-z]\.){2,}|(?:Mrs?|Ms|Dr|Prof|St|Jr|Sr|Inc|Ltd|Co|Corp|Gov|Sen|Rep|Gen|vs?|[A-Z])\.(?=.)"
+    r"|\d+(?:[.,:/]\d+)+|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=[\w.])['\u2019](?:s|re|ve|ll|d|m)\b"
     r"|[^\W_]+|--+|\.{3}|\S"
 )
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
@@ -19,6 +22,7 @@ PLURALS = ("NNS", "NNPS")
 NOUNS = ("NN", "NNS", *NAMES)
 QUANTITIES = ("DATE", "TIME", "MONEY", "PERCENT", "QUANTITY", "CARDINAL")  # among the entities
 SURE = 0.8
+_DESCRIBING = ("a", "an", "the", "like", "unlike", "as")
 
 
 def find_words(text: str) -> list[re.Match[str]]:
@@ -101,6 +105,14 @@ class Tree:
 
     def written(self, words: range) -> str:
         return self.text[self[words[0]].start : self[words[-1]].end] if words else ""
+
+    @cached_property
+    def opening(self) -> int:
+        """Where the clause starts, after any words that only describe its subject: "A small planet, it is cold"."""
+        subject = None if self.root is None else self.child(self.root, *SUBJECTS)
+        start = 0 if subject is None else self.phrase(subject)[0]
+        is_phrase = self.word(0) in _DESCRIBING and not any(word.tag in FINITE for word in self.words[:start])
+        return start if is_phrase and self.word(start - 1) == "," else 0
 
     @property
     def is_order(self) -> bool:

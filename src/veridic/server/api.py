@@ -66,7 +66,7 @@ def api(service: Service, holdings: Holdings) -> APIRouter:
         if not stream:
             return Json(await service.check_document(article, top))
         assertions = (await service.outline(article, top=top)).assertions
-        results, due = await service.check_many(each.text for each in assertions), iter(assertions)
+        results, due = await service.check_many(each.claim for each in assertions), iter(assertions)
         return JsonLines(results, len(assertions), lambda result: placed(next(due), result))
 
     @router.post("/check", response_model=Result)

@@ -19,7 +19,6 @@ from veridic.records import Claim, Rejected, Report, Result
 from veridic.screen.screener import Screener
 from veridic.screen.screening import Screening
 from veridic.server.batcher import Batcher
-from veridic.server.holdings import stored_files
 from veridic.sources import articles
 from veridic.sources.supplied import Answer
 
@@ -84,14 +83,14 @@ class Service:
     async def _report(
         self, article: Article, outline: Outline, against: Snapshot | None = None, report_id: int | str | None = None
     ) -> Report:
-        async with aclosing(await self.check_many((each.text for each in outline.assertions), against)) as results:
+        async with aclosing(await self.check_many((each.claim for each in outline.assertions), against)) as results:
             return summarise(article, outline, [result async for result in results], report_id)
 
     def _snapshot(self) -> Snapshot:
         try:
             return self.library.snapshot()
         except LibraryError:
-            if not stored_files(self.library):  # its own message names options that a server does not take
+            if not self.library.files():  # its own message names options that a server does not take
                 raise LibraryError(EMPTY) from None
             raise
 
