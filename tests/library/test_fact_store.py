@@ -128,3 +128,11 @@ def test_the_adjacency_finds_exactly_the_facts(triples):
         triple = facts.id(heads[row]), facts.id(facts.relation_node(step // 2)), facts.id(tails[row])
         found.append(triple[::-1] if step % 2 else triple)
     assert sorted(found) == sorted(2 * list({triple for triple in triples if triple[0] != triple[2]}))
+
+
+def test_a_change_to_text_leaves_the_catalogue_of_facts_alone(tmp_path, save):
+    library = veridic.Library(tmp_path / "library")
+    library.add(facts=save("a.tsv", "Ada\tborn in\tOslo\n"))
+    (tmp_path / "link").hardlink_to(catalogue := library.folder / "graph/catalogue.json")
+    library.add(save("ferry.md", TEXT))
+    assert catalogue.samefile(tmp_path / "link")

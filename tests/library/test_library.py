@@ -195,12 +195,31 @@ def test_opening_and_adding_read_no_more_of_a_library_with_more_files(tmp_path, 
         Library(tmp_path / f"library-{files}").add(
             *(save(f"{files}/{n}.txt", f"It is buoy {n}.") for n in range(files))
         )
-        read, real = [], Searcher._record
+        read, real = [], Searcher.record
         with monkeypatch.context() as patch:
-            patch.setattr(Searcher, "_record", lambda *given: read.append(given) or real(*given))
+            patch.setattr(Searcher, "record", lambda *given: read.append(given) or real(*given))
             library = Library(tmp_path / f"library-{files}")
             assert library.snapshot() and not library.has_facts
             assert library.add(save(f"{files}/0.txt", "The mill is red."), save("new.txt", "It is new.")).updated
         return len(read)
 
     assert records_read(40) == records_read(2) > 0
+
+
+def test_searching_loads_nothing_that_writes_reads_files_or_downloads(tmp_path, save):
+    Library(tmp_path / "library").add(save("ferry.txt", "The ferry is red."))
+    absent = "numpy", "filelock", "veridic.remote", "veridic.sources.streams", "veridic.library.transaction"
+    program = f"""
+import sys, veridic
+sys.modules.update(dict.fromkeys({absent}))
+assert veridic.Library(sys.argv[1]).snapshot().search(["red"], {{}}, 1)
+"""
+    assert subprocess.run([sys.executable, "-c", program, tmp_path / "library"]).returncode == 0
+
+
+def test_a_narrowed_snapshot_is_kept_until_the_library_changes(save):
+    library = Library.in_memory()
+    library.add(save("ferry.txt", "The ferry is red."))
+    assert library.snapshot("ferry") is library.snapshot("ferry")
+    library.add(save("ferry-2.txt", "The boat is red."), save("bus.txt", "The bus is red."))
+    assert [len(library.snapshot(source).search(["red"], {}, 5)) for source in ("ferry", None)] == [2, 3]

@@ -19,7 +19,8 @@ def test_a_listing_answers_as_an_index_does(pages, claim, limit):
     listing, indexed = Listing(documents), Index.of(documents)._searcher
     weights = [("words", term, float(len(term))) for term in sorted(set(terms(claim)))] + [("name", "cafe", 0.5)]
     clauses = [(Occur.Should, Query.const_score_query(exactly(field, term), weight)) for field, term, weight in weights]
-    expected = [(score, stored_passage(record)) for score, record in indexed.top(Query.boolean_query(clauses), limit)]
+    best = indexed.best(Query.boolean_query(clauses), limit)
+    expected = [(score, stored_passage(indexed.record(address))) for score, address in best]
     assert [(hit.score, hit.passage) for hit in listing.weighed(weights, limit)] == expected
     assert all(listing.frequency(field, term) == indexed.frequency(field, term) for field, term, _ in weights)
 

@@ -124,3 +124,21 @@ def test_an_upload_of_the_first_format_keeps_its_name(serve, tmp_path):
         {"format": 1, "name": "a/k2.md"},
     )
     assert (label.with_suffix("") / "a_k2.md").is_file()
+
+
+@pytest.mark.parametrize("is_moved", [False, True])
+def test_the_command_line_removes_an_uploads_copy_and_no_other(serve, tmp_path, is_moved):
+    client = serve()
+    put(client, "k2.md")
+    put(client, "k3.md", 19)
+    library = veridic.Library((tmp_path / "library").rename(tmp_path / ("moved" if is_moved else "library")))
+    library.remove(*(file.path for file in library.files() if file.path.endswith("k2.md")))
+    left = sorted(file.read_text() for file in (library.folder / ".uploads").rglob("*.*"))
+    assert left == ["The Kestrel K2 weighs 19 kg.", '{"format": 1, "name": "k3.md"}']
+
+
+def test_the_same_upload_to_a_moved_library_is_held_once(serve, tmp_path):
+    put(serve(), "k2.md")
+    client = serve(veridic.Library(shutil.move(tmp_path / "library", tmp_path / "moved")))
+    assert (put(client, "k2.md").status_code, names(client)) == (200, ["k2.md"])
+    assert len(list(tmp_path.glob("moved/.uploads/*/k2.md"))) == 1

@@ -4,8 +4,6 @@ import json
 import os
 from pathlib import Path
 
-import platformdirs
-
 from veridic.errors import LibraryError, refuse_newer
 
 TEXT_FORMAT = 1  # a library keeps the lowest that it can, so that older releases open it too
@@ -16,6 +14,8 @@ UPLOADS = ".uploads"  # documents that came through the server, and have no othe
 
 
 def default_folder() -> Path:
+    import platformdirs
+
     return Path(os.environ.get("VERIDIC_LIBRARY") or platformdirs.user_data_path("veridic") / "library")
 
 

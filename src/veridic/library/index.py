@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
+from typing import TYPE_CHECKING
 
 import tantivy
 
@@ -12,8 +13,10 @@ from veridic.library.register import StoredFile
 from veridic.library.schema import ANALYSER, SCHEMA, terms
 from veridic.library.searcher import Searcher
 from veridic.library.snapshot import Hit, Snapshot
-from veridic.library.transaction import Entries, Transaction
 from veridic.progress import Track
+
+if TYPE_CHECKING:
+    from veridic.library.transaction import Entries, Transaction
 
 __all__ = ["Hit", "Index", "Snapshot", "StoredFile", "terms"]
 
@@ -33,7 +36,7 @@ class Index:
         self._latest: tuple[bytes, Snapshot] | None = None
 
     @classmethod
-    def of(cls, documents: Entries) -> Snapshot:
+    def of(cls, documents: "Entries") -> Snapshot:
         """Documents that are already in memory, ready to search."""
         index = cls()
         with index.transaction() as transaction:
@@ -58,7 +61,9 @@ class Index:
             return self._latest[1]
 
     @contextmanager
-    def transaction(self, before_saving: Callable[[], object] | None = None) -> Iterator[Transaction]:
+    def transaction(self, before_saving: Callable[[], object] | None = None) -> "Iterator[Transaction]":
+        from veridic.library.transaction import Transaction
+
         # One indexing thread keeps up with the readers, and keeps the order of equal scores the same in every run.
         writer = self._index.writer(_WRITER_BYTES, num_threads=1)
         try:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 
 from veridic.errors import SourceError
@@ -129,19 +129,15 @@ def _digest(path: Path) -> str:
 
 def _in_english(path: Path, entries: Entries) -> Iterator[Document | Redirect]:
     """Pass the entries on, but refuse the file if most of a sample from its start is in another language."""
-    rest, english, other, sampled = iter(entries), 0, 0, 0
+    rest, sample = iter(entries), list[str]()
     for entry in rest:
         if isinstance(entry, Document):
-            for sentence in entry.sentences[:: len(entry.sentences) // _LANGUAGE_SAMPLE + 1]:
-                sampled += 1
-                if is_english(sentence.text):
-                    english += len(sentence.text)
-                else:
-                    other += len(sentence.text)
-        if sampled >= _LANGUAGE_SAMPLE:
+            sample += (each.text for each in entry.sentences[:: len(entry.sentences) // _LANGUAGE_SAMPLE + 1])
+        if len(sample) >= _LANGUAGE_SAMPLE:
             rest = chain([entry], rest)
             break
         yield entry
-    if other > 2 * english:
+    enough = sum(map(len, sample)) / 3
+    if not any(english >= enough for english in accumulate(map(len, filter(is_english, sample)), initial=0)):
         raise SourceError(f"{path} is not in English, the only language that Veridic's models know. Add a translation.")
     yield from rest

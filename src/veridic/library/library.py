@@ -3,32 +3,29 @@
 import logging
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
-from fnmatch import fnmatchcase
-from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, Self
 
-from filelock import FileLock, Timeout
-from rich.filesize import decimal
-
 from veridic.errors import LibraryError
-from veridic.library.change import Change
-from veridic.library.facts import Facts
-from veridic.library.folder import FACTS_FORMAT, FORMAT, LOCK, default_folder, index_folder, stamp, stated_format
+from veridic.library.folder import FORMAT, default_folder, index_folder, stamp, stated_format
 from veridic.library.index import Index, Snapshot, StoredFile
-from veridic.library.intake import AddReport, Order, take_in
+from veridic.library.narrowing import Narrowing
+from veridic.library.register import place_key
 from veridic.library.searcher import is_panic
 from veridic.library.shelf import Holdings, Shelf
 from veridic.progress import Track, silently
-from veridic.remote.manifest import folder_of, is_download
 
+# A check waits for none of what reads files, downloads or writes: each method imports its own.
 if TYPE_CHECKING:
+    from veridic.library.change import Change
     from veridic.library.dumps import Dump
+    from veridic.library.facts import Facts
+    from veridic.library.intake import AddReport
 
 Source = str | PathLike[str]
 _LOG = logging.getLogger(__name__)
@@ -50,12 +47,6 @@ def _paths(sources: Source | Iterable[Source]) -> list[Path]:
     return [Path(source).expanduser() for source in ([sources] if isinstance(sources, str | PathLike) else sources)]
 
 
-def _matches(path: str, pattern: str) -> bool:
-    """A plain pattern is any part of the path; one with wildcards is its end."""
-    path, pattern = Path(path).as_posix().lower(), Path(pattern).as_posix().lower()
-    return pattern in path or fnmatchcase(path, f"*/{pattern.lstrip('/')}")
-
-
 class Library:
     """A library in a folder: by default, one in the user's data folder. Nothing is written until the first `add`."""
 
@@ -75,7 +66,7 @@ class Library:
 
     def _prepare(self) -> None:
         self._writing, self._shelf = Lock(), Shelf(self.folder)
-        self._narrowed = lru_cache(maxsize=4)(Facts.narrowed)
+        self._narrowing: Narrowing | None = None
 
     def add(
         self,
@@ -86,7 +77,7 @@ class Library:
         openings: bool | None = None,
         track: Track = silently,
         announce: Callable[[str], None] = _LOG.warning,
-    ) -> AddReport:
+    ) -> "AddReport":
         """Add files and folders in one atomic commit. A file that cannot be read is reported, and the rest go in.
 
         `facts` are tables of triples, and `names` are tables that name their ids. `keep` takes only so many entities
@@ -97,6 +88,9 @@ class Library:
 
         A long `add` saves as it goes, unseen by any check. If it is interrupted, the same call goes on from there.
         """
+        from veridic.library.intake import Order, take_in
+        from veridic.remote.manifest import is_download
+
         if keep is not None and keep < 1:
             raise LibraryError(f"Cannot keep {keep} entities. Give a number from 1 up.")
         dumps = [self._dump(name, openings) for name in dict.fromkeys(map(str, filter(is_download, sources)))]
@@ -111,7 +105,7 @@ class Library:
         return report
 
     def _dump(self, name: str, openings: bool | None) -> "Dump":
-        from veridic.library.dumps import Dump  # which loads an HTTP client
+        from veridic.library.dumps import Dump
 
         with self._explained():
             register = index.snapshot().register if (index := self._open()) else None
@@ -124,33 +118,40 @@ class Library:
             for name, write in writers.items():
                 change.store_model(name, write)
 
-    def remove(self, *sources: str | PathLike[str]) -> list[str]:
-        """Remove files, or all that came from folders, whether or not they still exist. Returns their paths."""
+    def remove(self, *sources: Source) -> list[str]:
+        """Remove files, or all that came from folders, whether or not they still exist. Returns their paths.
+
+        The files themselves stay, except for the library's own copy of an upload.
+        """
+        from veridic.library.uploads import Uploads, key_in
+        from veridic.remote.manifest import folder_of, is_download
+
         self._existing()
+        places = [folder_of(str(each)) if is_download(each) else Path(each).expanduser().resolve() for each in sources]
         with self._change() as change:
-            removed: dict[str, StoredFile] = {}
-            abandoned: list[str] = []
-            for source in sources:
-                target = folder_of(str(source)) if is_download(source) else Path(source).expanduser().resolve()
-                found, begun = change.under(target), change.abandon_under(target)
-                if not (found or begun):
-                    raise LibraryError(
-                        f"{target} is not in the library, so nothing was removed. "
-                        "`veridic library info --files` lists what is."
-                    )
-                removed |= {file.path: file for file in found}
-                abandoned += begun
-            for file in removed.values():
-                change.delete(file)
-        return list(dict.fromkeys([*removed, *abandoned]))
+            removed = change.remove(places)
+        if self.folder and (keys := set(filter(None, map(key_in, removed)))):
+            for key in keys.difference(key_in(file.path) for file in self.files()):
+                Uploads(self.folder).discard(key)
+        return removed
+
+    def files(self, under: Path | None = None) -> list[StoredFile]:
+        """All that it holds, or those at or under a full path. A library that has not been made yet holds none."""
+        if not (index := self._open()):
+            return []
+        with self._explained():
+            snapshot = index.snapshot()
+            text = snapshot.register.find(place_key(under)) if under else snapshot.register.files()
+            facts = [f for f in self._shelf.holdings(snapshot).files if not under or Path(f.path).is_relative_to(under)]
+        return sorted([*text, *facts], key=lambda file: file.path)
 
     def info(self) -> LibraryInfo:
         with self._explained():
-            index = self._existing().snapshot()
-            files = sorted([*index.files().values(), *self._shelf.holdings(index).files], key=lambda file: file.path)
+            begun = self._existing().snapshot().register.unfinished.values()
+        files = self.files()
         kinds = "documents", "sentences", "facts", "names"
         totals = {kind: sum(getattr(file, kind) for file in files) for kind in kinds}
-        unfinished = tuple(each.file for each in index.register.unfinished.values())
+        unfinished = tuple(each.file for each in begun)
         version = stated_format(self.folder) if self.folder else FORMAT
         return LibraryInfo(self.folder, version, files=(*files,), unfinished=unfinished, **totals)
 
@@ -175,21 +176,12 @@ class Library:
                     "If that was interrupted, run it again: it goes on from where it stopped."
                 )
             raise LibraryError(f"{self._name} is empty. Add documents with `veridic add`, or name some with --against.")
-        files = numbers = None
-        if source is not None:
-            files = [file for path, file in snapshot.files().items() if _matches(path, source)]
-            numbers = tuple(n for n, file in enumerate(holdings.files) if file.facts and _matches(file.path, source))
-            if not files and not numbers:
-                raise LibraryError(
-                    f"No file in the library matches {source}. `veridic library info --files` lists them."
-                )
-        snapshot = snapshot.narrowed(files, as_of)
-        if facts and numbers != ():
-            snapshot.facts = (self._narrowed(facts, numbers, as_of) if numbers or as_of else facts) or None
-            snapshot.models = self._shelf.models(holdings)
-        return snapshot
+        narrowing = self._narrowing
+        if not narrowing or narrowing.state != (snapshot, holdings):
+            self._narrowing = narrowing = Narrowing(snapshot, holdings, facts, self._shelf.models(holdings))
+        return narrowing.to(source, as_of)
 
-    def _read(self) -> tuple[Snapshot, Holdings, Facts | None]:
+    def _read(self) -> "tuple[Snapshot, Holdings, Facts | None]":
         with self._explained():
             while True:
                 index = self._existing().snapshot()
@@ -220,35 +212,24 @@ class Library:
         )
 
     @contextmanager
-    def _change(self) -> Iterator[Change]:
-        with self._writing, self._explained("changed"):
-            if self.folder:
-                self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / LOCK, timeout=0) if self.folder else nullcontext():
-                self._index = index = self._index or Index(stamp(self.folder) if self.folder else None)
-                yield from self._commit(index)
+    def _change(self) -> "Iterator[Change]":
+        from veridic.library.change import changing, locked
 
-    def _commit(self, index: Index) -> Iterator[Change]:
-        with index.transaction(partial(stamp, self.folder, FORMAT) if self.folder else None) as text:
-            change = Change(index.snapshot(), text, self._shelf)
-            self._shelf.settle(change.before)
-            yield change
-            after = change.finish()
-            if self.folder and (after != change.before or text.has_reviews):
-                stamp(self.folder, FACTS_FORMAT)
-            if after != change.before:
-                self._shelf.record(after, change.before, text.witness)
-        self._shelf.settle(after, change.before)
+        with self._writing, self._explained("changed"), locked(self.folder):
+            self._narrowing = None  # Windows cannot delete the files that it has mapped
+            self._index = self._index or Index(stamp(self.folder) if self.folder else None)
+            with changing(self._index, self._shelf, self.folder) as change:
+                yield change
 
     @contextmanager
     def _explained(self, verb: str = "used") -> Iterator[None]:
         try:
             yield
-        except Timeout as error:
-            raise LibraryError(f"{self._name} is being changed by another process. Try again when it ends.") from error
         except BaseException as error:
             if not (isinstance(error, OSError | ValueError) or is_panic(error)):  # tantivy's faults are ValueErrors
                 raise
+            from rich.filesize import decimal
+
             free = f" ({decimal(shutil.disk_usage(self.folder).free)})" if self.folder and self.folder.exists() else ""
             raise LibraryError(
                 f"{self._name} cannot be {verb} ({error}). Check its permissions and the free space{free}; "

@@ -89,7 +89,7 @@ class Register:
 
     @cached_property
     def is_empty(self) -> bool:
-        return not self._searcher.top(exactly("kind", _FILE), 1)
+        return not self._searcher.best(exactly("kind", _FILE), 1)
 
     def files(self) -> list[StoredFile]:
         return sorted((StoredFile(*record) for record in self._records(_FILE)), key=lambda file: file.path)
@@ -105,8 +105,7 @@ class Register:
     def _unkeyed(self) -> dict[str, list[StoredFile]]:
         count = self._searcher.frequency("kind", _FILE) - self._searcher.frequency("kind", _KEYED)
         query = exactly("kind", _FILE).and_must_not_match(exactly("kind", _KEYED))
-        return by_key(StoredFile(*record) for _, record in self._searcher.top(query, count)) if count else {}
+        return by_key(StoredFile(*record) for record in self._searcher.records(query, count))
 
     def _records(self, kind: str) -> list[Any]:
-        count = self._searcher.frequency("kind", kind)
-        return [record for _, record in self._searcher.top(exactly("kind", kind), count)] if count else []
+        return self._searcher.records(exactly("kind", kind), self._searcher.frequency("kind", kind))

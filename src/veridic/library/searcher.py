@@ -10,6 +10,8 @@ import tantivy
 from veridic.errors import LibraryError
 from veridic.library.schema import checksum
 
+Address = tuple[int, int]  # of an entry: its segment, and its number there
+
 
 def damaged(folder: Path, cause: object) -> LibraryError:
     return LibraryError(
@@ -48,14 +50,17 @@ class Searcher:
         with self._watch:
             return self._searcher.terms_with_prefix(field, prefix, limit=limit)
 
-    def top(self, query: tantivy.Query, limit: int) -> list[tuple[float, Any]]:
-        """The best entries' scores and records."""
+    def best(self, query: tantivy.Query, limit: int) -> list[tuple[float, Address]]:
         with self._watch:
             hits = self._searcher.search(query, limit, count=False).hits
-            return [(score, self._record(address)) for score, address in hits]
+        return [(score, (address.segment_ord, address.doc)) for score, address in hits]
 
-    def _record(self, address: tantivy.DocAddress) -> Any:
-        record, *stated = self._searcher.doc(address)["record"]
-        if stated and stated[0] != checksum(record):  # the first release stored none
-            raise ValueError("a stored text does not match its checksum")
-        return json.loads(record.decode())
+    def record(self, address: Address) -> Any:
+        with self._watch:
+            record, *stated = self._searcher.doc(tantivy.DocAddress(*address))["record"]
+            if stated and stated[0] != checksum(record):  # the first release stored none
+                raise ValueError("a stored text does not match its checksum")
+            return json.loads(record.decode())
+
+    def records(self, query: tantivy.Query, limit: int) -> list[Any]:
+        return [self.record(address) for _, address in self.best(query, limit)] if limit else []

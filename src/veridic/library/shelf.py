@@ -6,17 +6,19 @@ file that the change adds or removes. The index's commit then decides which stat
 """
 
 import json
+import os
 import shutil
-import uuid
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from veridic.library.arrays import Arrays
-from veridic.library.facts import Facts
 from veridic.library.folder import write_json
 from veridic.library.index import Snapshot, StoredFile
+
+if TYPE_CHECKING:  # a library without facts needs no numpy
+    from veridic.library.arrays import Arrays
+    from veridic.library.facts import Facts
 
 _SHELF, _CATALOGUE = "graph", "catalogue.json"
 
@@ -49,17 +51,21 @@ class Shelf:
         except (KeyError, TypeError) as error:
             raise ValueError(f"{self._folder / _CATALOGUE} is damaged") from error
 
-    def facts(self, holdings: Holdings) -> Facts | None:
+    def facts(self, holdings: Holdings) -> "Facts | None":
         facts = self._facts
         if holdings.facts and self._folder and (facts is None or facts.name != holdings.facts):
+            from veridic.library.facts import Facts
+
             self._facts = facts = Facts.open(self._folder / holdings.facts, [file.path for file in holdings.files])
         return facts if holdings.facts else None
 
     def models(self, holdings: Holdings) -> dict[str, Path]:
         return {name: self._folder / folder for name, folder in holdings.models.items()} if self._folder else {}
 
-    def with_facts(self, old: Holdings, arrays: Arrays, files: tuple[StoredFile, ...]) -> Holdings:
-        name = uuid.uuid4().hex
+    def with_facts(self, old: Holdings, arrays: "Arrays", files: tuple[StoredFile, ...]) -> Holdings:
+        from veridic.library.facts import Facts
+
+        name = os.urandom(16).hex()
         if self._folder:
             Facts.write(self._folder / name, arrays)
         else:
@@ -69,7 +75,7 @@ class Shelf:
     def with_model(self, old: Holdings, name: str, write: Callable[[Path], None]) -> Holdings:
         if not self._folder:
             raise ValueError("a library in memory keeps no models")
-        folder = self._folder / uuid.uuid4().hex
+        folder = self._folder / os.urandom(16).hex()
         folder.mkdir(parents=True)
         write(folder)
         return replace(old, models=old.models | {name: folder.name})
@@ -87,7 +93,7 @@ class Shelf:
         model late, so those that were `spared` wait for the next change."""
         if not self._folder or not self._folder.exists():
             return
-        if (self._folder / _CATALOGUE).exists():
+        if (file := self._folder / _CATALOGUE).exists() and json.loads(file.read_bytes())["before"]:
             self.record(now)
         kept = {now.facts, *now.models.values(), *(spared.models.values() if spared else ())}
         for folder in self._folder.glob("*/"):

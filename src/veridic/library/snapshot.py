@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from veridic.library.facts import Facts
 
 _CHEAP_POSTINGS = 5_000  # a term in fewer passages than this costs too little to cut
+_KEPT_PASSAGES = 1_024  # a claim's later searches, and an article's other claims, find many of the same
 _RAREST_KEPT = 3
 _RAREST_FINDING = 2
 
@@ -45,6 +46,7 @@ class Snapshot:
         self.facts: Facts | None = None
         self.models: Mapping[str, Path] = {}  # the folders of those that were fitted to the facts
         self._frequency = lru_cache(maxsize=50_000)(partial(searcher.frequency, "words"))
+        self._passage = lru_cache(_KEPT_PASSAGES)(lambda address: stored_passage(searcher.record(address)))
         unfinished = [each.file for each in self.register.unfinished.values()]
         self._filters = [(Occur.MustNot, _from(unfinished))] if unfinished else []
         self._hiding = tuple(self._filters)
@@ -60,12 +62,9 @@ class Snapshot:
         narrow._filters = [*self._hiding, *((Occur.Must, Query.const_score_query(test, 0.0)) for test in tests)]
         return narrow
 
-    def files(self) -> dict[str, StoredFile]:
-        return {file.path: file for file in self.register.files()}
-
     def has_reading(self, reading: str) -> bool:
         query = Query.boolean_query([(Occur.Must, exactly("reading", reading)), *self._hiding])
-        return bool(self._searcher.top(query, 1))
+        return bool(self._searcher.best(query, 1))
 
     def has_term(self, term: str) -> bool:
         return self._frequency(term) > 0
@@ -121,7 +120,7 @@ class Snapshot:
     def _top(self, query: Query, limit: int) -> list[Hit]:
         if self._filters:
             query = Query.boolean_query([(Occur.Must, query), *self._filters])
-        return [Hit(stored_passage(record), score) for score, record in self._searcher.top(query, limit)]
+        return [Hit(self._passage(address), score) for score, address in self._searcher.best(query, limit)]
 
 
 def _any(clauses: Iterable[Query]) -> Query:

@@ -4,6 +4,7 @@ from asyncio import to_thread
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from importlib.metadata import version
 from typing import Any
 
 from mcp.server.mcpserver import MCPServer
@@ -32,9 +33,9 @@ def _explained() -> Iterator[None]:
         raise ToolError(str(error)) from error
 
 
-def tools(service: Service, version: str) -> MCPServer:
+def tools(service: Service) -> MCPServer:
     # Below WARNING, it logs each error's message, which may quote a claim.
-    server = MCPServer("veridic", instructions=_INSTRUCTIONS, version=version, log_level="WARNING")
+    server = MCPServer("veridic", instructions=_INSTRUCTIONS, version=version("veridic"), log_level="WARNING")
     tool = server.tool(annotations=ToolAnnotations(read_only_hint=True, open_world_hint=False))
 
     @tool

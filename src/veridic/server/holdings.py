@@ -1,28 +1,19 @@
-"""A library's files by name, and the uploads among them.
-
-An upload is kept in the library's own folder, as `.uploads/KEY/FILE`. KEY is a hash of its name, so that any name is
-safe and no two collide; `KEY.json` has the name itself.
-"""
+"""A library's files by name, and the uploads among them."""
 
 import asyncio
-import hashlib
-import json
 import shutil
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from veridic.errors import LibraryError, SourceError, VeridicError, refuse_newer
-from veridic.library.folder import UPLOADS, index_folder, write_json
-from veridic.library.index import Index, StoredFile
+from veridic.errors import LibraryError, SourceError, VeridicError
+from veridic.library.index import StoredFile
 from veridic.library.library import Library
+from veridic.library.uploads import Uploads, key_for, key_in
 from veridic.progress import Item
 from veridic.server.received import known_as
-
-_FORMAT = 1
 
 
 class NotHeldError(VeridicError):
@@ -59,33 +50,16 @@ class Progress:
     read: int = 0  # documents or facts, so far
 
 
-def stored_files(library: Library) -> tuple[StoredFile, ...]:
-    """A library that has not been made yet holds none."""
-    if library.folder and not ((folder := index_folder(library.folder)) and Index.exists(folder)):
-        return ()
-    return library.info().files
-
-
-def _key(name: str) -> str:
-    return hashlib.sha256(unicodedata.normalize("NFC", name).encode(errors="replace")).hexdigest()[:32]
-
-
-def _key_of(file: StoredFile) -> str | None:
-    """Told by the path's end, which stays the same when the library's folder is moved."""
-    folder = Path(file.path).parent
-    return folder.name if folder.parent.name == UPLOADS else None
-
-
 class Holdings:
     def __init__(self, library: Library, scratch: Path, after_change: Callable[[Library], None]) -> None:
         """`scratch` takes the uploads of a library that has no folder."""
         self._library, self._after_change = library, after_change
-        self._folder = (library.folder or scratch.resolve()) / UPLOADS
+        self._uploads = Uploads(library.folder or scratch.resolve())
         self._writer = ThreadPoolExecutor(1)  # changes wait their turn without holding threads that checks need
         self.progress = Progress()
 
     def contents(self) -> Contents:
-        files = sorted(map(self._held, stored_files(self._library)), key=lambda file: (not file.uploaded, file.name))
+        files = sorted(map(self._held, self._library.files()), key=lambda file: (not file.uploaded, file.name))
         totals = {kind: sum(getattr(file, kind) for file in files) for kind in ("documents", "sentences", "facts")}
         return Contents(temporary=not self._library.folder, files=tuple(files), **totals)
 
@@ -98,34 +72,39 @@ class Holdings:
         return await asyncio.wrap_future(self._writer.submit(self._remove, name))
 
     def _put(self, name: str, upload: Path) -> Changed:
-        key = _key(name)
-        earlier = [file for file in stored_files(self._library) if _key_of(file) == key]
-        target = self._folder / key / (Path(earlier[0].path).name if earlier else upload.name)
+        key = key_for(name)
+        earlier = self._uploaded(key)
+        target = self._uploads.folder / key / (Path(earlier[0]).name if earlier else upload.name)
         try:
             is_same = self._store(name, upload, target)
         except OSError as error:
             raise LibraryError(
-                f"{name} cannot be kept in {self._folder} ({error.strerror}). Check its permissions and free space."
+                f"{name} cannot be kept in {self._uploads.folder} ({error.strerror}). "
+                "Check its permissions and free space."
             ) from error
         finally:
             self.progress = Progress()
-        stale = {file.path for file in stored_files(self._library) if _key_of(file) == key} - {str(target)}
-        if stale:
+        if stale := [path for path in earlier if path != str(target) and self._library.files(Path(path))]:
             self._library.remove(*stale)
         self._after_change(self._library)
         return Changed(name, "unchanged" if is_same else "updated" if earlier else "added")
 
     def _remove(self, name: str) -> Changed:
-        key = _key(name)
-        files = stored_files(self._library)
-        uploads = [file.path for file in files if _key_of(file) == key]
-        if not (paths := uploads or [file.path for file in files if file.path == name]):
+        key = key_for(name)
+        if not (paths := self._uploaded(key) or [file.path for file in self._library.files() if file.path == name]):
             raise NotHeldError(f"The library has no file called {name}. Give a name as the library lists it.")
         self._library.remove(*paths)
-        if uploads:
-            self._forget(self._folder / key)
+        if not self._library.folder:  # one that has a folder deletes its own copy
+            self._uploads.discard(key)
         self._after_change(self._library)
         return Changed(name, "removed")
+
+    def _uploaded(self, key: str) -> list[str]:
+        """Every file is listed only if the library has been moved since, and knows the upload by its old path."""
+        files = self._library.files(place := self._uploads.folder / key)
+        if not files and place.exists():
+            files = self._library.files()
+        return [file.path for file in files if key_in(file.path) == key]
 
     def _store(self, name: str, upload: Path, target: Path) -> bool:
         previous = target.parent.with_suffix(".previous")
@@ -133,7 +112,7 @@ class Holdings:
         if had_one := target.exists():
             target.replace(previous)
         try:
-            write_json(target.parent.with_suffix(".json"), {"format": _FORMAT, "name": name})
+            self._uploads.label(name)
             shutil.move(upload, target)
             report = self._library.add(target, track=lambda items, description: self._counted(items, name))
             with known_as(target, name):
@@ -143,7 +122,7 @@ class Holdings:
             if had_one:
                 previous.replace(target)
             else:
-                self._forget(target.parent)
+                self._uploads.discard(key_for(name))
             raise
         previous.unlink(missing_ok=True)
         return bool(report.unchanged)
@@ -153,14 +132,6 @@ class Holdings:
             self.progress = Progress(name, done)
             yield item
 
-    def _forget(self, folder: Path) -> None:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.with_suffix(".json").unlink(missing_ok=True)
-
     def _held(self, file: StoredFile) -> Held:
-        key = _key_of(file)
-        label = self._folder / f"{key}.json"
-        stated = json.loads(label.read_bytes()) if key and label.exists() else {}
-        refuse_newer(f"The upload in {label}", stated.get("format", 0), _FORMAT, LibraryError)
-        name = stated.get("name")
+        name = self._uploads.name_of(file.path)
         return Held(name or file.path, bool(name), file.documents, file.sentences, file.facts)

@@ -57,7 +57,7 @@ def article_in(path: Path, name: str) -> article.Article:
 def articles_in(path: Path, name: str) -> list[articles.Article]:
     found: list[articles.Article] = []
     length = 0
-    for each in articles.read_articles([path]):
+    for each in articles.articles_to_screen([path]):
         length += len(each.text)
         if len(found) == MOST_ARTICLES or length > _MOST_CHARACTERS:
             raise SourceError(
