@@ -90,3 +90,14 @@ def test_a_text_with_no_claims_is_not_called_supported(report):
 def test_the_terminal_does_not_load_the_page_templates():
     program = "import sys, veridic.reports.terminal; sys.exit('jinja2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize("width", [30, 100])
+def test_no_line_ends_in_a_space(report, width):
+    shown = "".join(drawn(each, width) for each in (render_report(report), *map(render, report.claims)))
+    assert " \n" not in shown
+
+
+def test_a_prediction_that_the_reason_gives_is_not_repeated(report):
+    result = replace(report.claims[4], reason="The other facts give it a chance of 83%: a prediction, not a record.")
+    assert drawn(render(result)).count("83%") == 1

@@ -76,8 +76,8 @@ def _grounds(result: Result) -> Iterator[str]:
     for check in result.fact_checks:
         rated = _escaped(f"{wording.ruling(check)} “{check.claim}”")
         yield f"**{wording.kinship(check)}.** {rated} ({_link(wording.check_citation(check), check.url)})"
-    if result.probability is not None:
-        yield f"**{wording.PREDICTED}.** {wording.prediction(result.probability)}"
+    if prediction := wording.prediction(result):
+        yield f"**{wording.PREDICTED}.** {prediction}"
     if result.paths:
         yield f"{attention.paths_caption(result.paths)}:"
         yield "\n".join(

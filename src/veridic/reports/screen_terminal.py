@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from veridic.records import Rejected, Report, Span
 from veridic.reports import screen_wording as wording
 from veridic.reports.terminal import plain, render, render_report, styled_line
+from veridic.reports.terminal_layout import Indented
 from veridic.reports.untrusted import one_line
 from veridic.reports.wording import percent
 from veridic.screen.screening import Screening
@@ -35,11 +35,11 @@ def render_screening(screening: Screening, checked: Report | Rejected | None = N
             Text(one_line(f"Drew attention: {', '.join(words) or 'no word'}. {wording.coverage(screening)}"), "dim"),
             origin,
         ]
-    parts: list[RenderableType] = [head, Padding(Text("\n").join(filter(None, lines)), (0, 0, 0, 2), expand=False), ""]
+    parts: list[RenderableType] = [Indented(head), Indented(Text("\n").join(filter(None, lines)), 2), ""]
     if checked:
         report = render_report(checked) if isinstance(checked, Report) else render(checked)
         parts += [
-            Text("  Checked against your documents. Style plays no part in these verdicts.", "italic"),
+            Indented(Text("Checked against your documents. Style plays no part in these verdicts.", "italic"), 2),
             "",
             report,
         ]
@@ -58,7 +58,7 @@ def render_confusion(confusion: Mapping[str, Mapping[str, int]]) -> RenderableTy
     for label, counts in confusion.items():
         total = sum(counts.values())
         table.add_row(plain(label), *(_cell(counts[name], total, name == label) for name in named))
-    return table
+    return Indented(table)
 
 
 def _cell(count: int, total: int, is_right: bool) -> Text:

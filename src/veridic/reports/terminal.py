@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -13,6 +12,7 @@ from veridic.reports import findings, wording
 from veridic.reports.findings import Finding
 from veridic.reports.spans import cut
 from veridic.reports.terminal_drawings import draw_heat, draw_paths
+from veridic.reports.terminal_layout import Indented
 from veridic.reports.untrusted import one_line, printable
 
 _COLOURS = {
@@ -34,10 +34,10 @@ def render(result: Result | Rejected, *, numbered: bool = False) -> RenderableTy
     prefix = plain(f"[{result.id}] " if numbered else "", "dim")
     verdict = _verdict(findings.outcome_of(result))
     if isinstance(result, Rejected):
-        return Text.assemble(prefix, verdict, "  ", plain(result.error), "\n")
+        return Group(Indented(Text.assemble(prefix, verdict, "  ", plain(result.error))), "")
     confidence = (f" ({wording.percent(result.confidence)})", "dim")
     head = Text.assemble(prefix, verdict, confidence, "  ", _marked(result.claim, result.marks))
-    return Group(head, *_grounds(result, side_by_side=False), *([""] if numbered else []))
+    return Group(Indented(head), *_grounds(result, side_by_side=False), *([""] if numbered else []))
 
 
 def render_report(report: Report) -> RenderableType:
@@ -50,11 +50,11 @@ def render_report(report: Report) -> RenderableType:
         "Supported, and fact-checked before": [_finding(finding) for finding in repeats],
         "Skipped": [_skipped(skipped) for skipped in report.skipped],
     }
-    parts: list[RenderableType] = [_heading(report), "", _indented(_marked_text(report), 2)]
+    parts: list[RenderableType] = [Indented(_heading(report)), "", Indented(_marked_text(report), 2)]
     for name, entries in sections.items():
         if entries:
             parts += ["", Text(name, "bold underline"), *entries]
-    return Group(*parts, "", *_summary(report), "")
+    return Group(*parts, "", *map(Indented, _summary(report)), "")
 
 
 def _heading(report: Report) -> Text:
@@ -84,30 +84,30 @@ def _finding(finding: Finding) -> Group:
     if finding.own_id:
         head.append(f"  id {one_line(finding.own_id)}", "dim")
     if isinstance(result, Rejected):
-        return Group(head, _indented(_marked(finding.claim), 2), _indented(_marked(result.error), 2))
-    claim = _indented(_marked(result.claim, result.marks), 2)
-    written = [_indented(Text(f"As written: {one_line(finding.written)}", "dim"), 2)] if finding.is_reworded else []
-    return Group(head, claim, *written, *_grounds(result, side_by_side=True))
+        return Group(Indented(head), Indented(_marked(finding.claim), 2), Indented(_marked(result.error), 2))
+    claim = Indented(_marked(result.claim, result.marks), 2)
+    written = [Indented(Text(f"As written: {one_line(finding.written)}", "dim"), 2)] if finding.is_reworded else []
+    return Group(Indented(head), claim, *written, *_grounds(result, side_by_side=True))
 
 
 def _grounds(result: Result, *, side_by_side: bool) -> Iterator[RenderableType]:
-    yield _indented(_marked(result.reason), 2)
+    yield Indented(_marked(result.reason), 2)
     quotes = findings.quotes(result)
     opposed = len(quotes) > 1
     sides = [Text("\n").join(_quote(evidence, opposed) for evidence in side) for side in quotes.values()]
     if opposed and side_by_side:
-        yield _indented(_SideBySide(sides), 4)
+        yield Indented(_SideBySide(sides), 4)
     else:
-        yield from (_indented(side, 4) for side in sides)
+        yield from (Indented(side, 4) for side in sides)
     for check in result.fact_checks:
-        yield _indented(Text.assemble((f"{wording.kinship(check)}: ", "bold"), one_line(wording.ruling(check))), 2)
-        yield _indented(_cited(Text(f'"{one_line(check.claim)}"'), wording.check_citation(check)), 4)
-    if result.probability is not None:
-        yield _indented(Text.assemble((f"{wording.PREDICTED}. ", "bold"), wording.prediction(result.probability)), 2)
+        yield Indented(Text.assemble((f"{wording.kinship(check)}: ", "bold"), one_line(wording.ruling(check))), 2)
+        yield Indented(_cited(Text(f'"{one_line(check.claim)}"'), wording.check_citation(check)), 4)
+    if prediction := wording.prediction(result):
+        yield Indented(Text.assemble((f"{wording.PREDICTED}. ", "bold"), prediction), 2)
     if result.paths:
-        yield _indented(draw_paths(result.paths), 4)
+        yield Indented(draw_paths(result.paths), 4)
     if result.attention and result.attention.evidence:
-        yield _indented(draw_heat(result.attention), 2)
+        yield Indented(draw_heat(result.attention), 2)
 
 
 @dataclass(frozen=True)
@@ -130,9 +130,9 @@ def _cited(quote: Text, citation: str) -> Text:
     return Text.assemble(quote, "\n", (one_line(citation), "cyan"))
 
 
-def _skipped(skipped: Skipped) -> Padding:
+def _skipped(skipped: Skipped) -> Indented:
     why = f"{wording.SKIPS[skipped.reason].capitalize()}: "
-    return _indented(Text.assemble((why, "dim"), one_line(skipped.text)), 2)
+    return Indented(Text.assemble((why, "dim"), one_line(skipped.text)), 2)
 
 
 def _summary(report: Report) -> Iterator[Text]:
@@ -154,7 +154,3 @@ def _marked(text: str, marks: tuple[Span, ...] = ()) -> Text:
 def styled_line(text: str, styled: Iterable[tuple[Span, str]]) -> Text:
     """On one line, so that a document cannot pass its words off as a verdict."""
     return Text.assemble(*((printable(piece).replace("\n", " "), style or "") for piece, style in cut(text, styled)))
-
-
-def _indented(renderable: RenderableType, columns: int) -> Padding:
-    return Padding(renderable, (0, 0, 0, columns), expand=False)

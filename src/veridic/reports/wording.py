@@ -135,8 +135,11 @@ def check_citation(check: FactCheck) -> str:
     return ", ".join(filter(None, (check.title, check.date, check.url or nearby(check.source))))
 
 
-def prediction(probability: float) -> str:
-    return f"From patterns in the graph, the chance of this link is {percent(probability)}."
+def prediction(result: Result) -> str | None:
+    """Unless the reason gives it, as it does where no fact settles the claim."""
+    if result.probability is None or PREDICTED.lower() in result.reason.lower():
+        return None
+    return f"From patterns in the graph, the chance of this link is {percent(result.probability)}."
 
 
 def route(path: GraphPath) -> str:
