@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from veridic.cli.console import err, track, warn
-from veridic.reports.terminal import plain
+from veridic.cli.console import note, track, warn
 
 if TYPE_CHECKING:
     from veridic.bulk.work import Work
@@ -27,5 +26,5 @@ def save(work: "Work", rows: Iterable[Any], results: Path, ray: str | None, inpu
     from veridic.bulk import run
 
     counts = run.save(work, rows, results, ray, inputs, track, warn)
-    err.print(plain(f"Wrote {results}. Rows: {counts.total():,}."))
+    note(f"Wrote {results}. Rows: {counts.total():,}.")
     return counts

@@ -6,10 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from veridic.cli import options
-from veridic.cli.console import out, track
+from veridic.cli.console import say, track
 from veridic.cli.evaluate import show_figures
 from veridic.cli.train import train_extra
-from veridic.reports.terminal import plain
 
 
 def train(
@@ -36,7 +35,7 @@ def train(
         claimbuster, kinds, facts, prose or (), base, layers, sentences, epochs, learning_rate, seed, lender
     )
     train_claims(recipe, output, track)
-    out.print(plain(f"Trained. Measure it: veridic eval claims --model {output} ..."), soft_wrap=True)
+    say(f"Trained. Measure it: veridic eval claims --model {output} ...")
 
 
 def evaluate(

@@ -6,9 +6,8 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from veridic.cli import options
-from veridic.cli.console import out, track
+from veridic.cli.console import say, track
 from veridic.cli.train import train_extra
-from veridic.reports.terminal import plain
 
 
 def train(
@@ -38,4 +37,4 @@ def train(
     base = vectors or Recipe.base
     recipe = Recipe(files, documents or (), base, glove=glove, epochs=epochs, learning_rate=learning_rate, seed=seed)
     train_emba(recipe, dev, options.open_library(library, against).snapshot(), output, track, borrow=borrow)
-    out.print(plain(f"Trained. Check with it: veridic check --engine emba --model {output} ..."), soft_wrap=True)
+    say(f"Trained. Check with it: veridic check --engine emba --model {output} ...")

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from veridic.cli import options
-from veridic.cli.console import emit, out, track, warn
+from veridic.cli.console import emit, say, track, warn
 from veridic.errors import SourceError
 from veridic.records import Effort, Engine
 from veridic.reports.json_lines import json_line
@@ -83,4 +83,4 @@ def show_figures(figures: dict[str, object], as_json: bool) -> None:
         emit(figures)
     else:
         figures.pop("reliability", None)  # it is for plotting
-        out.print("\n".join(f"{name.replace('_', ' '):<20}{figure}" for name, figure in figures.items()), markup=False)
+        say("\n".join(f"{name.replace('_', ' '):<20}{figure}" for name, figure in figures.items()))

@@ -1,7 +1,5 @@
 """veridic train graph, veridic eval graph"""
 
-import shutil
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,12 +8,11 @@ from typer import BadParameter, Option
 
 import veridic
 from veridic.cli import options
-from veridic.cli.console import err, out, track, warn
+from veridic.cli.console import say, track, warn, working
 from veridic.cli.evaluate import show_figures
 from veridic.cli.train import train_extra
 from veridic.errors import LibraryError, needs_extra
 from veridic.records import Effort
-from veridic.reports.terminal import plain
 
 if TYPE_CHECKING:
     from veridic import Library
@@ -31,7 +28,7 @@ def refit(library: "Library") -> None:
     if library.has_facts:
         from veridic.graph import store
 
-        with err.status("Fitting the counts to the facts"):
+        with working("Fitting the counts to the facts"):
             store.refit(library)
 
 
@@ -58,6 +55,9 @@ def train(
     seed: int = 0,
 ) -> None:
     """Fit the graph's models to this library's facts. Without the train extra, only the counts."""
+    import shutil
+    import tempfile
+
     from veridic.graph import store
     from veridic.graph.fitting import fit, save_general
     from veridic.graph.transformer import Transformer, open_model
@@ -88,14 +88,14 @@ def train(
 
             train_transformer(facts, validation, Recipe(most_facts, epochs, base, seed), trained, track)
         model = trained or snapshot.models.get(store.TRANSFORMER)
-        with err.status("Fitting the counts"):
+        with working("Fitting the counts"):
             found = fit(facts, validation, Transformer(model) if model else None, seed)
         store.store_fit(opened, facts, found, validation, trained)
         if output:
             shutil.copytree(scratch, output, dirs_exist_ok=True, copy_function=shutil.copyfile)
             save_general(facts, output, seed)
     what = "the counts" if counts_only else "the transformer and the counts"
-    out.print(plain(f"Fitted {what} to the library in {opened.folder}."), soft_wrap=True)
+    say(f"Fitted {what} to the library in {opened.folder}.")
 
 
 def evaluate(

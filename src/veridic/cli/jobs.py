@@ -6,21 +6,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from veridic.batching import begun
-from veridic.checker import Checker
 from veridic.claims.admission import admit
-from veridic.claims.article import read_articles
-from veridic.claims.summary import described, of_claims, placed, summarise
 from veridic.cli import bulk
 from veridic.cli.console import emit, out, track, warn
 from veridic.errors import ClaimError
 from veridic.progress import Item
 from veridic.records import Claim, Rejected, Report, Result, Verdict
 from veridic.reports.terminal import render, render_report
-from veridic.sources.claims import read_claims
-from veridic.sources.supplied import read_answers
 
 if TYPE_CHECKING:
     from veridic.bulk.work import Checking
+    from veridic.checker import Checker
 
 
 class Showing:
@@ -59,8 +55,12 @@ class Showing:
             out.print(render_report(report))
 
     def finish(self) -> None:
+        if self._bare:
+            from veridic.claims.summary import of_claims
+
+            self._reports.append(of_claims(self._bare))
         for write in self._writers:
-            write([*self._reports, *([of_claims(self._bare)] if self._bare else [])])
+            write(self._reports)
         if self.unchecked:
             warn(f"{self.unchecked:,} of the rows or claims could not be checked; each is reported in its place.")
 
@@ -72,7 +72,7 @@ class Showing:
                 self.verdicts.add(result.verdict)
 
 
-Job = Callable[[Checker, Showing], None]
+Job = Callable[["Checker", Showing], None]
 
 
 def _tracked(results: Iterator[Item]) -> Iterable[Item]:
@@ -87,6 +87,8 @@ def for_claim(text: str) -> Job:
 
 
 def for_claims(path: Path, column: str | None) -> Job:
+    from veridic.sources.claims import read_claims
+
     rows = begun(read_claims(path, column))
     return lambda checker, show: show.rows(checker.check_many(rows))
 
@@ -99,9 +101,11 @@ def for_triples(path: Path) -> Job:
 
 
 def for_answers(path: Path) -> Job:
+    from veridic.sources.supplied import read_answers
+
     rows = begun(read_answers(path))
 
-    def job(checker: Checker, show: Showing) -> None:
+    def job(checker: "Checker", show: Showing) -> None:
         for report in _tracked(checker.check_answers(rows)):
             if isinstance(report, Rejected):
                 show.result(report, numbered=True)
@@ -114,10 +118,13 @@ def for_answers(path: Path) -> Job:
 
 
 def for_articles(place: str, top: int | None, date: str | None) -> Job:
+    from veridic.claims.article import read_articles
+    from veridic.claims.summary import described, placed, summarise
+
     articles = (described(article, None, date) for article in read_articles(place))
     opening = list(islice(articles, 2))
 
-    def job(checker: Checker, show: Showing) -> None:
+    def job(checker: "Checker", show: Showing) -> None:
         for number, article in enumerate(chain(opening, articles), 1):
             name = (article.id or number) if len(opening) > 1 else None
             outline = checker.outline(article, top=top)
@@ -146,6 +153,7 @@ def in_bulk(
 ) -> None:
     from veridic.bulk.run import stream
     from veridic.bulk.work import UNCHECKED
+    from veridic.sources.claims import read_claims
 
     rows = read_claims(path, column)
     if results:

@@ -6,10 +6,9 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option, Typer
 
 import veridic
-from veridic.cli.console import emit, out, track, warn
+from veridic.cli.console import emit, say, track, warn
 from veridic.cli.graph import refit
 from veridic.cli.options import AsJson, LibraryFolder
-from veridic.reports.terminal import plain
 
 app = Typer(help="Look at a library, verify it, or take files out of it.", no_args_is_help=True)
 
@@ -56,7 +55,7 @@ def add(
         counts = {"added": report.added, "updated": report.updated, "unchanged": report.unchanged}
         summary = ", ".join(f"{len(files):,} {fate}" for fate, files in counts.items())
         resumed = f" {len(report.resumed):,} went on from an interrupted add." if report.resumed else ""
-        out.print(f"Files: {summary}, {len(report.failed):,} not read.{resumed}")
+        say(f"Files: {summary}, {len(report.failed):,} not read.{resumed}")
     refit(opened)
     if report.failed:
         raise Exit(1)
@@ -84,7 +83,7 @@ def info(
     if held.unfinished:
         lines.append(f"Unfinished {len(held.unfinished):,} files, of an add that is running or was interrupted")
         lines += (f"{file.sentences:>11,}  {file.path}" for file in held.unfinished if files)
-    out.print(plain("\n".join(lines)), soft_wrap=True)
+    say("\n".join(lines))
 
 
 @app.command()
@@ -99,7 +98,7 @@ def remove(
     if as_json:
         emit({"removed": removed})
     else:
-        out.print(f"Files: {len(removed):,} removed.")
+        say(f"Files: {len(removed):,} removed.")
     refit(opened)
 
 
@@ -110,4 +109,4 @@ def verify(library: LibraryFolder = None, as_json: AsJson = False) -> None:
     if as_json:
         emit({"checked_bytes": checked})
     else:
-        out.print(f"The index is sound: {checked:,} bytes match their checksums.")
+        say(f"The index is sound: {checked:,} bytes match their checksums.")

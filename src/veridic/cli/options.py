@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import BadParameter, Option
 
 import veridic
-from veridic.cli.console import err, track
+from veridic.cli.console import track, working
 from veridic.errors import SourceError
 from veridic.records import Effort, Engine
 
@@ -51,5 +51,5 @@ def open_library(
 
 
 def open_checker(library: "Library | Online | None", **settings: Any) -> "Checker":
-    with err.status("Preparing the models"):
+    with working("Preparing the models"):
         return veridic.Checker(library, **settings)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, BadParameter, Exit, Option
 
 from veridic.cli import bulk, options
-from veridic.cli.console import emit, err, out, track, warn
+from veridic.cli.console import emit, note, out, say, track, warn
 from veridic.cli.evaluate import show_figures
 from veridic.cli.train import train_extra
 from veridic.errors import ClaimError, SourceError
@@ -48,7 +48,7 @@ def screen(
     from veridic.reports import screen_page, screen_terminal
     from veridic.screen.ordering import worst_first
     from veridic.screen.screening import NOTICE, Status
-    from veridic.sources.articles import read_articles
+    from veridic.sources.articles import articles_to_screen
 
     if (library or against) and not check:
         raise BadParameter("Screening uses no evidence. --library and --against go with --check N.")
@@ -59,7 +59,7 @@ def screen(
     if results and (sort or worst or check or html or as_json):
         raise BadParameter("--results writes every row to its file, in order. Leave out the other ways to show them.")
     checker = options.open_checker(options.open_library(library, against), effort=effort) if check else None
-    work, articles = Rating(model), read_articles(sources, column)
+    work, articles = Rating(model), articles_to_screen(sources, column)
     if results:
         saved = bulk.save(work, articles, results, ray, list(map(Path, sources)))
         _conclude(Counter({Status(name): count for name, count in saved.items()}))
@@ -92,7 +92,7 @@ def _conclude(counts: "Counter[Status]") -> None:
     from veridic.reports.screen_wording import tally
     from veridic.screen.screening import Status
 
-    err.print(plain(f"{tally(counts)} Scores are of style, not truth."))
+    note(f"{tally(counts)} Scores are of style, not truth.")
     if counts[Status.UNREADABLE]:
         raise Exit(1)
 
@@ -140,7 +140,7 @@ def train(
         files, column=column, layers=layers, most=most, epochs=epochs, learning_rate=learning_rate, seed=seed, **chosen
     )
     show_figures(train_screen(recipe, output, warn, track, lender), as_json=False)
-    out.print(plain(f"Trained. Screen with it: veridic screen --model {output} ..."), soft_wrap=True)
+    say(f"Trained. Screen with it: veridic screen --model {output} ...")
 
 
 def evaluate(

@@ -4,9 +4,7 @@ import signal
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -14,11 +12,10 @@ from typer import Option
 import veridic
 from veridic.cli import options
 from veridic.cli.check import EXAMPLE
-from veridic.cli.console import err, warn
+from veridic.cli.console import note, warn, working
 from veridic.cli.graph import refit
 from veridic.errors import VeridicError, needs_extra
 from veridic.records import Effort, Engine
-from veridic.reports.terminal import plain
 
 if TYPE_CHECKING:
     from veridic.server.service import Service
@@ -50,6 +47,8 @@ def serve(
     judge: options.JudgeName = None,
 ) -> None:
     """Start the web page and the HTTP API."""
+    from tempfile import TemporaryDirectory
+
     from veridic.server.access import Access, is_loopback
 
     access = Access(host, token, tuple(allow_host or ()))
@@ -60,7 +59,7 @@ def serve(
     with listen(host, port) as listener, TemporaryDirectory(prefix="veridic-") as scratch:
         service = _service(library, against, example, engine=engine, effort=effort, model=model, judge=judge)
         holdings = Holdings(service.library, Path(scratch), refit)
-        with err.status("Preparing the models"):
+        with working("Preparing the models"):
             service.load()
         server = server_for(application(service, holdings, access, queue))
         if not holdings.contents().files:
@@ -68,7 +67,7 @@ def serve(
         if not is_loopback(host):
             warn("Traffic is not encrypted. On a network that you do not trust, put an HTTPS proxy in front.")
         address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        err.print(plain(f"Veridic is at {address} (Ctrl+C stops it)"))
+        note(f"Veridic is at {address} (Ctrl+C stops it)")
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the scratch folder is removed
         with suppress(KeyboardInterrupt):
             server.run([listener])
@@ -91,4 +90,4 @@ def mcp(
 
     # The models load at the first call, so that the client's handshake does not wait for a download.
     service = _service(library, against, example, engine=engine, effort=effort, model=model, judge=judge)
-    tools(service, version("veridic")).run()
+    tools(service).run()

@@ -8,9 +8,8 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option, Typer
 
 from veridic.cli import options
-from veridic.cli.console import out, track
+from veridic.cli.console import say, track
 from veridic.errors import ModelError, needs_extra
-from veridic.reports.terminal import plain
 
 app = Typer(help="Train Veridic's models. Needs the train extra.", no_args_is_help=True)
 
@@ -56,7 +55,7 @@ def reader(
         **bases,
     )
     train_reader(recipe, output, track)
-    out.print(plain(f"Trained. Check with it: veridic check --model {output} ..."), soft_wrap=True)
+    say(f"Trained. Check with it: veridic check --model {output} ...")
 
 
 @app.command()
@@ -86,4 +85,4 @@ def decision(
     libraries = [options.open_library(None, [source]).snapshot() for source in pages]
     sets = [[(gold, library) for gold in read_gold(file)] for file, library in zip(claims, libraries, strict=True)]
     train_decision(sets + [list(read_pairs(file)) for file in pairs or ()], model, judge, seed, track)
-    out.print(plain(f"Fitted the decision in {model}."), soft_wrap=True)
+    say(f"Fitted the decision in {model}.")
