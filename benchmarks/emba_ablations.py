@@ -103,7 +103,7 @@ def main():
     parser.add_argument("--first", type=int, default=1500)
     given = parser.parse_args()
     given.work.mkdir(parents=True, exist_ok=True)
-    (examples,) = cached_examples(Recipe([given.train], [given.documents]), given.work / "examples.json", silently)
+    (examples,) = cached_examples(Recipe([given.train], [given.documents]), given.work / "examples.jsonl", silently)
     recipe = Recipe([given.train], epochs=given.examples / len(examples))
     library = veridic.Library(given.library).snapshot()
     golds = islice(read_gold(given.dev), given.first)

@@ -3,7 +3,8 @@
 python benchmarks/graph.py LIBRARY TRUE_TRIPLES FALSE_TRIPLES
 
 The library's own transformer is used, or else the shipped one. Both sides find paths and count with the same code,
-in batches, and Veridic's cache starts empty.
+in batches, and Veridic's cache starts empty. Veridic overlaps its batches, as `check --triples` does; PyTorch spreads
+each one over the cores.
 """
 
 import json
@@ -37,8 +38,12 @@ with tempfile.TemporaryDirectory() as scratch:
     network = starting_network(str(folder), counter(next(views(facts, triples)))[0], 0, Path(scratch)).eval()
 
 
-def ours(view):
-    return scorer.scores(view).logits[:, JOINED]
+def ours(chosen):
+    return scorer.logits(chosen)[:, JOINED]
+
+
+def peers(chosen):
+    return np.concatenate([eager(view) for view in views(facts, chosen)])
 
 
 @torch.inference_mode()
@@ -51,11 +56,11 @@ def eager(view):
 
 def timed(score, chosen):
     wall, processor = time.perf_counter(), time.process_time()
-    logits = np.concatenate([score(view) for view in views(facts, chosen)])
+    logits = score(chosen)
     return logits, len(chosen) / (time.perf_counter() - wall), len(chosen) / (time.process_time() - processor)
 
 
-(own, *speeds), (peer, *peer_speeds) = timed(ours, triples), timed(eager, triples[:PEERS])
+(own, *speeds), (peer, *peer_speeds) = timed(ours, triples), timed(peers, triples[:PEERS])
 figures = {
     "triples_per_second": round(speeds[0]),
     "pytorch_triples_per_second": round(peer_speeds[0]),

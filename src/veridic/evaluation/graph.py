@@ -6,7 +6,7 @@ import numpy as np
 
 from veridic.graph.examples import Examples
 from veridic.graph.network import chances
-from veridic.graph.scorer import COUNTS, Scorer, views
+from veridic.graph.scorer import COUNTS, Scorer
 from veridic.library.arrays import Ints
 from veridic.progress import Track
 
@@ -21,8 +21,7 @@ def average_precision(truths: Ints, scores: Ints) -> float:
 def evaluate_triples(scorer: Scorer, examples: Examples, track: Track) -> dict[str, object]:
     """A triple with a part that the library lacks has a probability of 0."""
     known, started = examples.is_known, time.perf_counter()
-    batches = track(list(views(scorer.facts, examples.triples[known])), "Scoring batches of triples")
-    logits = np.concatenate([scorer.scores(view).logits for view in batches])
+    logits = scorer.logits(examples.triples[known], track)
     seconds, blended = time.perf_counter() - started, scorer.blended(logits)
     figures: dict[str, object] = {"triples": len(known), "not_in_library": int((~known).sum())}
     parts = {"counts_": chances(logits[:, COUNTS]), "labels_": blended[:, 1]} if scorer.transformer else {}

@@ -46,9 +46,8 @@ def fit(facts: Facts, validation: Examples, transformer: Transformer | None, see
         start = _tuned(start, features, examples, seed) if has_enough else start
         examples, features = validation, counted(validation)
     if not len(examples.truths):
-        return Fit(
-            rules, sieve, [start], _COUNTS_ONLY / np.float32(2)
-        )  # another graph's network is too sure of itself here
+        # Another graph's network is too sure of itself here.
+        return Fit(rules, sieve, [start], _COUNTS_ONLY / np.float32(2))
     networks = [_tuned(start, features, examples, seed + n) for n in range(_NETWORKS if examples is validation else 1)]
     if not transformer:
         return Fit(rules, sieve, networks, _COUNTS_ONLY)
@@ -58,7 +57,7 @@ def fit(facts: Facts, validation: Examples, transformer: Transformer | None, see
     if not unseen.all():
         trial = [_tuned(start, features[~unseen], examples.take(~unseen), seed + n) for n in range(len(networks))]
     scorer = Scorer(facts, Fit(rules, sieve, trial, _COUNTS_ONLY), transformer)
-    logits = np.concatenate([np.empty((0, 3)), *(scorer.scores(view).logits for view in views(facts, held.triples))])
+    logits = scorer.logits(held.triples)
     alone = logits * (np.arange(3) == LABELS_ALONE)
     blend = [
         _regression(inputs, held.truths, prior) for inputs, prior in zip((logits, alone), _COUNTS_ONLY, strict=True)

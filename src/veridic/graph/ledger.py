@@ -81,8 +81,10 @@ class Ledger:
         return [each for each in namesakes if each != node and sizes[each] * _OBSCURE > sizes[node]]
 
     def neighbours(self, node: int, step: int) -> list[int]:
-        (first,), (count,) = self.facts.adjacency.group(np.array([node]), np.array([step]))
-        return list(self.facts.adjacency.targets[first : first + min(count, _MOST_PLACES)].tolist())
+        graph = self.facts.adjacency
+        start, end = graph.offsets[node : node + 2]
+        first, last = start + graph.steps[start:end].searchsorted(np.array([step, step + 1], graph.steps.dtype))
+        return list(graph.targets[first : min(last, first + _MOST_PLACES)].tolist())
 
     def _steps(self, node: int) -> set[int]:
         graph = self.facts.adjacency

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from veridic.batching import stream_batches
 from veridic.graph.counts import Counter
 from veridic.graph.network import Network, chances
 from veridic.graph.rules import Rules
@@ -17,6 +18,7 @@ from veridic.graph.walks import Paths
 from veridic.graph.wording import relation_label
 from veridic.library.arrays import Ints
 from veridic.library.facts import Facts
+from veridic.progress import Track, silently
 from veridic.records import Edge, GraphPath
 from veridic.runtime.arrays import Floats
 
@@ -70,6 +72,12 @@ class Scorer:
         paths = heaviest(paths)
         logits[:, LABELS_ALONE:], attention = self.transformer(self._labeller(view, paths), features)
         return Scores(logits, paths, attention)
+
+    def logits(self, triples: Ints, track: Track = silently) -> Floats:
+        """One batch is counted while the transformer reads another."""
+        batches = track(list(views(self.facts, triples)), "Scoring batches of triples")
+        scored = stream_batches(lambda batch: [self.scores(view).logits for view in batch], batches, largest=1)
+        return np.concatenate([np.empty((0, 3), np.float32), *scored])
 
     def blended(self, logits: Floats) -> Floats:
         """Two columns: the probability, and what it would be by the labels alone."""

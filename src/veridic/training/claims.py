@@ -1,9 +1,8 @@
 """Trains the claims model: check-worthiness, kinds of sentence and syntax, all in one pass."""
 
-import json
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, astuple, dataclass
 from pathlib import Path
 from random import Random
 
@@ -21,7 +20,7 @@ from veridic.training.loop import DEVICE, fit
 from veridic.training.mixing import mixed_batches
 from veridic.training.network import Network
 from veridic.training.sentences import Lesson
-from veridic.training.workspace import workspace
+from veridic.training.workspace import kept_tasks, workspace
 
 _NO_LABEL = -100
 _KIND_REPEATS = 8  # the written sentences are few
@@ -102,7 +101,7 @@ def train_claims(recipe: Recipe, folder: Path, track: Track = silently) -> None:
     if recipe.lender:
         Checkpoint(folder.parent / recipe.lender)  # find out now, not after the run, that it is missing
     work = workspace(folder, recipe, [recipe.claimbuster, recipe.kinds, *recipe.facts, *recipe.prose])
-    tasks = _cached_lessons(recipe, work / "lessons.json", track)
+    tasks = kept_tasks(work / "lessons.jsonl", lambda: (map(astuple, task) for task in _lessons(recipe, track)), Lesson)
     words = [word for task in tasks for lesson in task for word in lesson.parse or ()]
     labels = Labels(*(sorted({str(word[column]) for word in words}) for column in (0, 1, 3)))
     network = SentenceNetwork(locate(recipe.base), labels, recipe.layers, recipe.seed)
@@ -112,18 +111,11 @@ def train_claims(recipe: Recipe, folder: Path, track: Track = silently) -> None:
     shutil.rmtree(work.parent)
 
 
-def _cached_lessons(recipe: Recipe, file: Path, track: Track) -> list[list[Lesson]]:
-    if not file.exists():
-        random = Random(recipe.seed)
-        debates, kinds = sentences.debate_lessons(recipe.claimbuster), sentences.kind_lessons(recipe.kinds)
-        facts = sentences.prose_lessons(recipe.facts, recipe.sentences, True, random)
-        prose = sentences.prose_lessons(recipe.prose, recipe.sentences // 2, False, random)
-        written = kinds * _KIND_REPEATS + 2 * list(sentences.mixed_lessons(kinds, facts, random))
-        tasks = (
-            sentences.parsed([lesson for lesson in task if 0 < len(lesson.words) <= LONGEST], random, track)
-            for task in (debates, facts + prose, written)
-        )
-        draft = file.with_suffix(".partial")
-        draft.write_text(json.dumps([[list(vars(lesson).values()) for lesson in task] for task in tasks]), "utf-8")
-        draft.replace(file)
-    return [[Lesson(*fields) for fields in task] for task in json.loads(file.read_bytes())]
+def _lessons(recipe: Recipe, track: Track) -> Iterator[Iterator[Lesson]]:
+    random = Random(recipe.seed)
+    debates, kinds = sentences.debate_lessons(recipe.claimbuster), sentences.kind_lessons(recipe.kinds)
+    facts = sentences.prose_lessons(recipe.facts, recipe.sentences, True, random)
+    prose = sentences.prose_lessons(recipe.prose, recipe.sentences // 2, False, random)
+    written = kinds * _KIND_REPEATS + 2 * list(sentences.mixed_lessons(kinds, facts, random))
+    for task in (debates, facts + prose, written):
+        yield sentences.parsed([lesson for lesson in task if 0 < len(lesson.words) <= LONGEST], random, track)

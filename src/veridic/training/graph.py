@@ -72,18 +72,19 @@ def _lessons(facts: Facts, own: Ints, given: Examples, truths: Ints, seed: int, 
     graph, labeller, sieve = facts.adjacency, Labeller(facts), Sieve.of(facts.adjacency)
     parts = np.array_split(own, int(np.ceil(len(own) * 2 * SPARED_SHARE / len(graph.steps))))
     labels, counts, answers = [], [], list[Ints]()
-    for part in track([part for part in parts if len(part)], f"Making {NEGATIVES} false triples a fact"):
-        counter, examples = (
-            Counter(facts, mine_rules(graph, part, seed), sieve),
-            with_negatives(graph, part, truths, seed),
-        )
-        for each in (examples, given) if len(answers) == min(len(parts), len(own)) - 1 else (examples,):
-            for view in views(facts, each.triples):
-                features, paths = counter(view)
-                labels += labeller(view, heaviest(paths))
-                counts.append(features)
+
+    def add(examples: Examples, counter: Counter) -> None:
+        for view in views(facts, examples.triples):
+            features, paths = counter(view)
+            labels.extend(labeller(view, heaviest(paths)))
+            counts.append(features)
         answers.append(examples.truths)
-    return _Lessons(labels, np.concatenate(counts), np.concatenate([*answers, given.truths]))
+
+    for part in track([part for part in parts if len(part)], f"Making {NEGATIVES} false triples a fact"):
+        counter = Counter(facts, mine_rules(graph, part, seed), sieve)
+        add(with_negatives(graph, part, truths, seed), counter)
+    add(given, counter)
+    return _Lessons(labels, np.concatenate(counts), np.concatenate(answers))
 
 
 def starting_network(base: str | None, counts: Floats, seed: int, scratch: Path) -> GraphNetwork:

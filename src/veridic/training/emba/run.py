@@ -25,7 +25,7 @@ from veridic.training.emba.network import Lesson, Network
 from veridic.training.emba.vectors import Vectors, glove_vectors, model_vectors
 from veridic.training.loop import fit
 from veridic.training.mixing import mixed_batches
-from veridic.training.workspace import workspace
+from veridic.training.workspace import kept_tasks, workspace
 
 _BATCH = 32
 
@@ -50,7 +50,7 @@ def train_emba(
     vectors = glove_vectors(recipe.glove) if recipe.glove else model_vectors(locate(recipe.base))
     sources = [*recipe.documents, recipe.glove] if recipe.glove else recipe.documents  # a changed file starts afresh
     work = workspace(folder, recipe, [*recipe.files, *sources])
-    lexicon, tasks = lessons(cached_examples(recipe, work / "examples.json", track), vectors)
+    lexicon, tasks = lessons(cached_examples(recipe, work / "examples.jsonl", track), vectors)
     torch.manual_seed(recipe.seed)
     network = Network(vectors.table, lexicon)
     train(network, tasks, recipe, work / "network.safetensors", track)
@@ -79,15 +79,10 @@ def lessons(tasks: Sequence[Sequence[Example]], vectors: Vectors) -> tuple[Lexic
 
 
 def cached_examples(recipe: Recipe, file: Path, track: Track) -> list[list[Example]]:
-    if not file.exists():
-        built = build_examples(recipe.files, recipe.documents, recipe.seed, track)
-        draft = file.with_suffix(".partial")
-        draft.write_text(json.dumps(built), encoding="utf-8")
-        draft.replace(file)
-    return [
-        [Example(claim, label, *([Titled(*s) for s in part] for part in parts)) for claim, label, *parts in task]
-        for task in json.loads(file.read_bytes())
-    ]
+    def example(claim: str, label: int, *parts: list[list[str]]) -> Example:
+        return Example(claim, label, *([Titled(*sentence) for sentence in part] for part in parts))
+
+    return kept_tasks(file, lambda: build_examples(recipe.files, recipe.documents, recipe.seed, track), example)
 
 
 def export(
