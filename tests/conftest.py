@@ -1,8 +1,11 @@
+import os
 import shutil
 import subprocess
 import sys
 from itertools import count
+from pathlib import Path
 
+import platformdirs
 import pytest
 from hypothesis import settings
 
@@ -28,6 +31,17 @@ def example():
 @pytest.fixture(scope="session")
 def checker(example):
     return veridic.Checker(example)
+
+
+@pytest.fixture
+def borrowed_cache(checker, tmp_path, monkeypatch):
+    """The models that are converted already are used, and no new conversion is left behind."""
+    checker.load()
+    real = Path(os.environ.get("VERIDIC_CACHE") or platformdirs.user_cache_dir("veridic"))
+    (cache := tmp_path / "cache").mkdir()
+    for model in real.glob("*/model.onnx"):
+        (cache / model.parent.name).symlink_to(model.parent)
+    monkeypatch.setenv("VERIDIC_CACHE", str(cache))
 
 
 @pytest.fixture
