@@ -95,6 +95,17 @@ def test_only_conversions_long_unused_are_forgotten(tmp_path, monkeypatch):
     assert (stale.parent.exists(), used.exists(), mine.exists()) == (False, True, True)
 
 
+@pytest.fixture(scope="module")
+def judge():
+    return CrossEncoder(locate(DEFAULT_JUDGE))
+
+
+@given(st.text("ab.,'-[] é漢1", max_size=30) | st.sampled_from(PASSAGES))
+def test_word_by_word_gives_the_tokeniser_s_own_tokens(reader, judge, text):
+    for encoder in (reader, judge):
+        assert encoder.tokenised(text) == encoder.tokeniser.encode(text.strip(), add_special_tokens=False).ids
+
+
 def test_the_end_of_a_long_passage_is_read():
     ranker = CrossEncoder(locate(STOCK_RANKER))
     filler = "Sheep graze on the hill. " * 250

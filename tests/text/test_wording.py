@@ -66,3 +66,9 @@ def test_marks(find, claim, quote, expected):
     spans = find(claim, quote) if find is shared else find(claim, quote, "")
     words = ([text[start:end] for start, end in each] for text, each in zip((claim, quote), spans, strict=True))
     assert tuple(words) == expected
+
+
+def test_an_ordinary_sentence_gains_no_names():
+    passages = [document("Notes", "Our ferry calls at Long and at Tern Island.")]
+    claim = "The ferry takes long to reach tern island."
+    assert with_capitals(claim, passages, lambda word: True) == "The ferry takes long to reach Tern Island."

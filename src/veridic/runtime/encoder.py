@@ -1,7 +1,8 @@
 """Runs a transformer on texts, or on pairs of them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
@@ -11,13 +12,15 @@ from tokenizers import Tokenizer
 from veridic.errors import ModelError
 from veridic.runtime.arrays import Floats
 from veridic.runtime.cache import converted
-from veridic.runtime.checkpoint import TOKENISER, Checkpoint
+from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.packing import Window, batched, packed
 from veridic.runtime.session import CORES, GPUS, Session
+from veridic.runtime.tokeniser import read_tokeniser
 
 # Tokens times width. A batch's activations should stay in the processor's cache, and a GPU wants more to do.
 _BATCH_VALUES = 5_000_000 if GPUS else 150_000
 _BY_TOKEN = "attention", "tokens"
+_KEPT_WORDS = 30_000
 _LOADING = Lock()
 
 
@@ -32,6 +35,7 @@ class Encoder:
     def __init__(self, checkpoint: Checkpoint, *, quantised: bool = not GPUS) -> None:
         self.checkpoint = checkpoint
         self._session = Session(converted(checkpoint, quantised))
+        self.pieces = lru_cache(_KEPT_WORDS)(self._pieces)
 
     @property
     def seconds(self) -> float:
@@ -45,15 +49,18 @@ class Encoder:
 
     @cached_property
     def tokeniser(self) -> Tokenizer:
-        tokeniser = Tokenizer.from_file(str(self.checkpoint.folder / TOKENISER))
-        tokeniser.no_padding()
-        tokeniser.no_truncation()
-        tokeniser.encode_special_tokens = True  # "[SEP]" in a document is text
-        return tokeniser
+        return read_tokeniser(self.checkpoint.folder)
 
     @cached_property
     def _special(self) -> list[int]:
         return list(self.tokeniser.encode("").ids)
+
+    def tokenised(self, text: str) -> list[int]:
+        """No token spans a space, and most words have been met before, so this is several times as quick."""
+        return list(chain.from_iterable(map(self.pieces, filter(None, text.split(" ")))))
+
+    def _pieces(self, word: str) -> tuple[int, ...]:
+        return tuple(self.tokeniser.encode(word, add_special_tokens=False).ids)
 
     def window(self, first: Sequence[int], second: Sequence[int] | None = None) -> Window:
         start, separator = self._special
@@ -75,41 +82,9 @@ class Encoder:
             columns.append([by_row[row] for row in range(len(windows))])
         return columns or [[] for _ in outputs]
 
-    def _best(self, windows: Sequence[tuple[int, Window]], salience: Callable[[Floats], Floats]) -> Output:
-        """For each owner, the output of its most salient window."""
-        if not windows:
-            widths = len(self.checkpoint.config["id2label"]), self.checkpoint.config["hidden_size"]
-            return Output(*(np.empty((0, width), np.float32) for width in widths))
-        logits, features = map(np.array, self.run([window for _, window in windows], *Output._fields))
-        owners = np.array([owner for owner, _ in windows])
-        order = np.lexsort((-salience(logits), owners))
-        best = order[np.searchsorted(owners[order], np.arange(owners[-1] + 1))]
-        return Output(logits[best], features[best])
-
-    def _tokenised(self, texts: set[str]) -> dict[str, list[int]]:
-        encodings = self.tokeniser.encode_batch_fast(ordered := list(texts), add_special_tokens=False)
-        return {text: encoding.ids for text, encoding in zip(ordered, encodings, strict=True)}
-
-    def _parts(self, ids: list[int], taken: int) -> Iterator[list[int]]:
-        """A text as overlapping parts that fit beside `taken` other tokens."""
-        room = self.checkpoint.config["max_position_embeddings"] - 3 - taken
-        if room < 4:
-            raise ModelError(f"A claim of {taken} tokens is too long for the model. Shorten it.")
-        overlap = room // 4
-        return (ids[offset : offset + room] for offset in range(0, max(len(ids) - overlap, 1), room - overlap))
-
 
 def _first_logit(logits: Floats) -> Floats:
     return logits[:, 0]
-
-
-class TextEncoder(Encoder):
-    def __call__(self, texts: Sequence[str], salience: Callable[[Floats], Floats] = _first_logit) -> Output:
-        """Score texts. One too long for the model is read in overlapping windows, and the one with the greatest
-        `salience` speaks for it."""
-        ids = self._tokenised(set(texts))
-        windows = [(row, self.window(part)) for row, text in enumerate(texts) for part in self._parts(ids[text], 0)]
-        return self._best(windows, salience)
 
 
 def cased_window(tokeniser: Tokenizer, words: Sequence[str]) -> tuple[Window, list[int]]:
@@ -150,13 +125,33 @@ class CrossEncoder(Encoder):
         return len(claim.encode()) < room or len(self.tokeniser.encode(claim)) < room
 
     def __call__(self, pairs: Sequence[tuple[str, str]], salience: Callable[[Floats], Floats] = _first_logit) -> Output:
-        """Score (claim, passage) pairs. A long passage is read in windows, as `TextEncoder` reads a long text."""
+        """Score (claim, passage) pairs. A passage too long for the model is read in overlapping windows, and the
+        one with the greatest `salience` speaks for it."""
         if pairs:
             self.load()
-        ids = self._tokenised({text for pair in pairs for text in pair}) if pairs else {}
+        ids = {text: self.tokenised(text) for text in {text for pair in pairs for text in pair}}
         windows = [
             (row, self.window(ids[claim], part) if self._claim_first else self.window(part, ids[claim]))
             for row, (claim, passage) in enumerate(pairs)
             for part in self._parts(ids[passage], len(ids[claim]))
         ]
         return self._best(windows, salience)
+
+    def _best(self, windows: Sequence[tuple[int, Window]], salience: Callable[[Floats], Floats]) -> Output:
+        """For each owner, the output of its most salient window."""
+        if not windows:
+            widths = len(self.checkpoint.config["id2label"]), self.checkpoint.config["hidden_size"]
+            return Output(*(np.empty((0, width), np.float32) for width in widths))
+        logits, features = map(np.array, self.run([window for _, window in windows], *Output._fields))
+        owners = np.array([owner for owner, _ in windows])
+        order = np.lexsort((-salience(logits), owners))
+        best = order[np.searchsorted(owners[order], np.arange(owners[-1] + 1))]
+        return Output(logits[best], features[best])
+
+    def _parts(self, ids: list[int], taken: int) -> Iterator[list[int]]:
+        """A text as overlapping parts that fit beside `taken` other tokens."""
+        room = self.checkpoint.config["max_position_embeddings"] - 3 - taken
+        if room < 4:
+            raise ModelError(f"A claim of {taken} tokens is too long for the model. Shorten it.")
+        overlap = room // 4
+        return (ids[offset : offset + room] for offset in range(0, max(len(ids) - overlap, 1), room - overlap))

@@ -1,7 +1,6 @@
 """The encoder's half of the model: it reads an article in windows, and says which words it attended to."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil
 from typing import NamedTuple
@@ -35,12 +34,10 @@ class WindowReader:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.encoder = Encoder(checkpoint)
         self.encoder.load()
-        tokeniser = self.encoder.tokeniser
-        self._ids = lru_cache(maxsize=50_000)(lambda word: tokeniser.encode(word, add_special_tokens=False).ids)
 
     def tokens(self, reading: Reading) -> tuple[list[int], list[int], list[tuple[int, int]]]:
         """The tokens of title and body, how many each word has, and the windows."""
-        pieces = list(map(self._ids, reading.title.texts + reading.body.texts))
+        pieces = list(map(self.encoder.pieces, reading.title.texts + reading.body.texts))
         ids, sizes = list(chain.from_iterable(pieces)), list(map(len, pieces))
         title = sum(sizes[: len(reading.title.texts)])
         body = [(title + start, title + end) for start, end in spread_windows(len(ids) - title)]

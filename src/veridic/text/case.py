@@ -63,6 +63,7 @@ class Case:
     pool: list[Candidate]  # from retrieval, the most promising first
     aside: list[Candidate] = field(default_factory=list)  # retrieved, but they assert nothing
     myths: list[tuple[Candidate, Framing]] = field(default_factory=list)  # sentences that are quoted to be denied
+    said_of: dict[Candidate, str] = field(default_factory=dict)  # list items, and a label whose item fits better
     hops: list[Candidate] = field(default_factory=list)
     examined: dict[Candidate, Finding | None] = field(default_factory=dict)
     finding: Finding | None = None
@@ -84,11 +85,12 @@ class Case:
 
     def ranked(self) -> list[Candidate]:
         """The best first: those that the reader has read, and then those that only the ranker has seen."""
-        seen = (candidate for candidate in self.pool if candidate.rank is not None)
-        return sorted(seen, key=lambda candidate: (candidate.reading is None, -merit(candidate)))
+        unread = [candidate for candidate in self.pool if candidate.rank is not None and candidate.reading is None]
+        return self.read() + sorted(unread, key=merit, reverse=True)
 
     def read(self) -> list[Candidate]:
-        return [candidate for candidate in self.ranked() if candidate.reading is not None]
+        read = [candidate for candidate in self.pool if candidate.reading is not None and candidate.rank is not None]
+        return sorted(read, key=merit, reverse=True)
 
     def best(self, most: int, margin: float) -> list[Candidate]:
         """The best that were read, less any that trail the first by more than the margin: those only distract."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import compress, product
 
 from veridic.labels import REFUTES, SUPPORTS
 from veridic.language.comparatives import Comparison, find_comparison
@@ -13,7 +13,7 @@ from veridic.text.context import set_in_context
 from veridic.text.retrieval import Candidate, retrieve
 from veridic.text.subject import absent_subject
 
-_SAME, _AS_LIKELY = 0.65, 0.05
+_CONCEIVABLE, _SAME, _AS_LIKELY = 0.05, 0.65, 0.05
 _MOST_FIGURES = 6
 
 
@@ -24,17 +24,18 @@ class _Figure:
     chance: float
 
 
-def compare_subjects(cases: Sequence[Case], ask: Ask) -> None:
+def compare_subjects(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
     for case in cases:
         if (comparison := find_comparison(case.text)) and not find_quantities(comparison.second):
-            first, second = (_look_up(name, comparison, case, ask) for name in (comparison.first, comparison.second))
+            first = _look_up(comparison.first, comparison, case, skim, insist)
+            second = _look_up(comparison.second, comparison, case, skim, insist) if first else []
             findings = [_finding(comparison, *pair) for pair in product(first, second)]
             # A ward's beds can pass for its hospital's, so every figure that fits must give the same answer.
             if len({finding.label for finding in findings if finding}) == 1:
                 case.finding = next(filter(None, findings))
 
 
-def _look_up(name: str, comparison: Comparison, case: Case, ask: Ask) -> list[_Figure]:
+def _look_up(name: str, comparison: Comparison, case: Case, skim: Ask, insist: Ask) -> list[_Figure]:
     """The figures that fit, the likeliest first."""
     query = " ".join([name, *(statement.format("", "") for statement in comparison.statements)])
     search = Case(Claim(query), query, case.library, retrieve(query, case.library, 4)[:24])
@@ -42,11 +43,14 @@ def _look_up(name: str, comparison: Comparison, case: Case, ask: Ask) -> list[_F
     trials = [
         (candidate, quantity, statement.format(name, quantity.text) + ".")
         for candidate in search.pool
+        if not absent_subject(f"{name} is", [candidate])
         for quantity in find_quantities(candidate.asserted)
-        if comparison.accepts(quantity) and not absent_subject(f"{name} is", [candidate])
+        if comparison.accepts(quantity)
         for statement in comparison.statements
     ][: _MOST_FIGURES * len(comparison.statements)]
-    chances = ask([(statement, candidate.text) for candidate, _, statement in trials])
+    skimmed = skim([(statement, candidate.text) for candidate, _, statement in trials])[:, SUPPORTS]
+    trials = list(compress(trials, skimmed > _CONCEIVABLE))
+    chances = insist([(statement, candidate.text) for candidate, _, statement in trials])
     figures = [_Figure(c, q, float(chance[SUPPORTS])) for (c, q, _), chance in zip(trials, chances, strict=True)]
     figures.sort(key=lambda figure: -figure.chance)
     return [figure for figure in figures if figure.chance > max(_SAME, figures[0].chance - _AS_LIKELY)]

@@ -1,9 +1,10 @@
 """The text engine's models, and the steps in which they are spent on claims."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from veridic.labels import SUPPORTS
 from veridic.library.index import Snapshot
@@ -21,7 +22,8 @@ from veridic.text.model import RANKER, READER
 from veridic.text.myths import find_myths
 from veridic.text.reading import joined, rank, read, read_all
 from veridic.text.retrieval import Candidate, retrieve
-from veridic.text.subject import absent_subject, absent_time
+from veridic.text.siblings import set_siblings_aside
+from veridic.text.subject import absent_subject, absent_time, on_topic
 from veridic.text.wording import respelled
 
 _PASSAGES = 16
@@ -56,18 +58,29 @@ class Engine:
         self.judge = judge
         self.encoders = {"ranker": self.ranker, "reader": self.reader} | ({"judge": judge.encoder} if judge else {})
 
+    def for_batch(self) -> Self:
+        """The same models, with a judge that hears no pair twice."""
+        engine = copy(self)
+        engine.judge = self.judge and self.judge.remembering()
+        return engine
+
+    def fits(self, statement: str) -> bool:
+        return all(encoder.fits(statement) for encoder in self.encoders.values())
+
     def open(self, claim: Claim, library: Snapshot) -> Case | Rejected:
-        if not all(encoder.fits(claim.text) for encoder in self.encoders.values()):
+        if not self.fits(claim.text):
             return Rejected(claim.id, claim.text, "The claim has too many symbols for the models to read. Shorten it.")
         text = respelled(claim.text, library, self.reader.knows)
-        case = Case(claim, text, library, retrieve(text, library, _PASSAGES)[:_POOL])
+        pool = on_topic(text, claim.topic, retrieve(text, library, _PASSAGES, claim.topic))
+        case = Case(claim, text, library, pool[:_POOL])
+        set_siblings_aside(case)
         set_in_context(case)
         return case
 
     def reason(self, cases: Sequence[Case]) -> None:
         """Decide in code the kinds of claim that need no ranking."""
         find_myths(cases, self.insist)
-        compare_subjects(cases, self.insist)
+        compare_subjects(cases, self.skim, self.insist)
 
     def take(self, step: Step, cases: Sequence[Case]) -> Output | None:
         """Do a step's work on the cases, each model once for all of them. Returns the judge's output, if it heard."""

@@ -67,7 +67,8 @@ def _accepted(trials: Sequence[_Trial], ask: Ask, least: float) -> dict[tuple[Ca
 def _is_doubtful(candidate: Candidate, findings: list[Finding]) -> bool:
     labels = {finding.label for finding in findings}
     read_as = None if candidate.reading is None else candidate.reading[1:].argmax()
-    return len(labels) > 1 or (labels == {REFUTES} and read_as != REFUTES)
+    # The claim's words may all be in the sentence before, and the figure about something else.
+    return len(labels) > 1 or (labels == {REFUTES} and (read_as != REFUTES or candidate.before is not None))
 
 
 def _kindest(findings: list[Finding]) -> Finding:

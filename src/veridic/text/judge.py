@@ -2,7 +2,11 @@
 
 import hashlib
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path
+from typing import Self
+
+import numpy as np
 
 from veridic.errors import ModelError
 from veridic.labels import NEUTRAL, REFUTES, SUPPORTS, parse_label
@@ -36,9 +40,20 @@ class Judge:
             checkpoint = Adapted(checkpoint.folder, trained / ADAPTER)
         self.is_adapted = isinstance(checkpoint, Adapted)
         self.encoder = CrossEncoder(checkpoint, claim_first=False)
+        self._heard: dict[tuple[str, str], tuple[Floats, Floats]] | None = None
+
+    def remembering(self) -> Self:
+        judge = copy(self)
+        judge._heard = {}
+        return judge
 
     def __call__(self, pairs: Sequence[tuple[str, str]]) -> Output:
-        logits, features = self.encoder(pairs, self._decisiveness)
+        heard = {} if self._heard is None else self._heard
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in heard]
+        logits, features = self.encoder(new, self._decisiveness)
+        heard.update(zip(new, zip(logits, features, strict=True), strict=True))
+        if len(new) < len(pairs):
+            logits, features = map(np.array, zip(*(heard[pair] for pair in pairs), strict=True))
         return Output(logits[:, self._columns], features)
 
     def _decisiveness(self, logits: Floats) -> Floats:

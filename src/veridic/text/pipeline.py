@@ -1,6 +1,7 @@
 """Cases through the steps, for as long as each is undecided."""
 
 from collections.abc import Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -39,24 +40,25 @@ class Pipeline:
         return {name: encoder.seconds for name, encoder in self.engine.encoders.items()}
 
     def __call__(self, claims: Sequence[tuple[Claim | Rejected, Snapshot]]) -> list[Result | Rejected]:
-        rows = [self.engine.open(claim, library) if isinstance(claim, Claim) else claim for claim, library in claims]
+        engine = self.engine.for_batch()
+        rows = [engine.open(claim, library) if isinstance(claim, Claim) else claim for claim, library in claims]
         cases = [row for row in rows if isinstance(row, Case) and (row.pool or row.aside)]
-        judge = self.engine.judge
-        self.engine.reason(cases)
+        judge = engine.judge
+        engine.reason(cases)
         for step, gate in self._steps:  # cheapest first; each runs its models once for all open cases
             unsettled = [case for case in cases if not case.settled]
-            if (heard := self.engine.take(step, unsettled)) and judge:
+            if (heard := engine.take(step, unsettled)) and judge:
                 for case, logits in zip(unsettled, self._decision.refitted(heard, judge.fingerprint), strict=True):
                     case.judgements.append(logits)
             for case in unsettled:
                 self._weigh(case, step, gate)
         if judge:
-            reread_deciding(cases, self.engine.skim, self.engine.insist)
+            reread_deciding(cases, engine.skim, engine.insist)
             if judge.is_adapted:  # the stock judge takes a plan for a fact
-                reread_set_aside(cases, self.engine.insist)
-                gather_support(cases, self.engine.insist)
-        self.engine.examine({case: rivals(case) for case in cases})
-        find_conflicts(cases, self._confirm)
+                reread_set_aside(cases, engine.insist)
+                gather_support(cases, engine.insist)
+        engine.examine({case: rivals(case) for case in cases})
+        find_conflicts(cases, partial(self._confirm, engine), engine.fits)
         return [self._result(row) if isinstance(row, Case) else row for row in rows]
 
     def _result(self, case: Case) -> Result:
@@ -71,8 +73,8 @@ class Pipeline:
         waits = bridge(case) and not step.heard and case.chances.argmax() != SUPPORTS
         case.settled = (case.chances.max() >= gate and not waits) or case.decided_in_code
 
-    def _confirm(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+    def _confirm(self, engine: Engine, pairs: Sequence[tuple[str, str]]) -> Floats:
         """A stock judge takes silence for a refutation, so it speaks through the refitted head."""
-        if (judge := self.engine.judge) and not judge.is_adapted:
+        if (judge := engine.judge) and not judge.is_adapted:
             return softmax(self._decision.refitted(judge(pairs), judge.fingerprint))
-        return self.engine.insist(pairs)
+        return engine.insist(pairs)

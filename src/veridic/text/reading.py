@@ -25,7 +25,7 @@ def read(cases: Sequence[Case], reader: CrossEncoder, most: int, margin: float) 
     """The same for the reader, by the ranker's order."""
     chosen = []
     for case in cases:
-        best = sorted(case.ranked(), key=ranked_merit, reverse=True)[:most]
+        best = sorted((c for c in case.pool if c.rank is not None), key=ranked_merit, reverse=True)[:most]
         chosen += [(case, c) for c in best if ranked_merit(c) >= ranked_merit(best[0]) - margin]
     read_all(chosen, reader)
 

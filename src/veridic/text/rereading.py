@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from veridic.labels import NEUTRAL, REFUTES, SUPPORTS
 from veridic.language.framing import is_about_speech
+from veridic.language.words import NEGATION
+from veridic.library.index import terms
 from veridic.records import Sentence
+from veridic.runtime.arrays import Floats, softmax
 from veridic.text.case import Ask, Case, Finding
 from veridic.text.context import beside, following, neighbour, section_of
 from veridic.text.grounds import said
@@ -13,6 +16,8 @@ from veridic.text.retrieval import Candidate, titled
 from veridic.text.subject import absent_subject
 
 _PLAIN = 0.8  # the reader's chance, with the neighbours, above which they are taken to change nothing
+_BLIND = 0.6
+_PARALLEL, _FEWEST_SHARED = 0.35, 3  # of two sentences' terms
 _ALONE, _TAKEN_BACK, _SURE = 0.5, 0.3, 0.75
 _ON_POINT = 0.5  # the share of the claim's words
 
@@ -37,6 +42,19 @@ def _around(case: Case, centre: Candidate) -> _Passage:
     return _Passage(case, centre, [*filter(None, [neighbour(centre, -1)]), *following(centre)])
 
 
+def _without_parallels(passage: _Passage) -> _Passage:
+    """A neighbour that says the like of something else takes nothing back, though its figures differ."""
+    centre = passage.centre.sentence.text
+    own = set(terms(centre))
+
+    def is_parallel(sentence: Sentence) -> bool:
+        other = set(terms(sentence.text))
+        denies = NEGATION.search(sentence.text) and not NEGATION.search(centre)
+        return not denies and len(own & other) >= max(_FEWEST_SHARED, _PARALLEL * max(len(own), len(other)))
+
+    return passage._replace(around=[sentence for sentence in passage.around if not is_parallel(sentence)])
+
+
 def reread_deciding(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
     """The quick model picks the suspects. The better one must then read the sentence one way alone, and another way
     among its neighbours."""
@@ -45,10 +63,10 @@ def reread_deciding(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
         for case in cases
         if not (case.decided_in_code or is_about_speech(case.text)) and (side := said(case)) != NEUTRAL
         for best in case.read()[:1]
-        if (passage := _around(case, best)).around
+        if (passage := _without_parallels(_around(case, best))).around
     ]
     skimmed = skim([passage.pair for passage, _ in doubts])
-    doubts = [(p, side) for (p, side), chances in zip(doubts, skimmed, strict=True) if chances[side] < _PLAIN]
+    doubts = [(p, side) for (p, side), chances in zip(doubts, skimmed, strict=True) if _is_suspect(p, side, chances)]
     heard = zip(doubts, insist([passage.pair for passage, _ in doubts]), strict=True)
     changed = [(passage, side, chances) for (passage, side), chances in heard if chances[side] < _TAKEN_BACK]
     alone = insist([(passage.case.for_judge, passage.centre.text) for passage, *_ in changed])
@@ -57,6 +75,13 @@ def reread_deciding(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
             passage.rule(REFUTES, chances[REFUTES], "mentions this only to deny it")
         elif before[side] > (_SURE if passage.case.finding else _ALONE):
             passage.rule(NEUTRAL, 1 - chances[side], "touches on this, but the sentences around it leave it open")
+
+
+def _is_suspect(passage: _Passage, side: int, among_neighbours: Floats) -> bool:
+    """A reader that sees nothing in the sentence, with its neighbours or without, has no doubt to raise."""
+    assert passage.centre.reading is not None
+    is_blind = softmax(passage.centre.reading[1:])[side] < _TAKEN_BACK and among_neighbours[NEUTRAL] > _BLIND
+    return bool(among_neighbours[side] < _PLAIN and not is_blind)
 
 
 def reread_set_aside(cases: Sequence[Case], insist: Ask) -> None:

@@ -8,7 +8,7 @@ from veridic.linking.titles import link_titles
 from veridic.records import Document, Sentence
 from veridic.runtime.arrays import Floats
 
-_TITLE_BONUS = 1.0
+_TOPIC_SHARE = 0.5  # of the bonus for a title that the claim itself names
 
 
 def heading(title: str, section: str | None) -> str:
@@ -40,12 +40,12 @@ class Candidate:
         return self.passage_score + self.overlap
 
 
-def retrieve(claim: str, library: Snapshot, passages: int) -> list[Candidate]:
+def retrieve(claim: str, library: Snapshot, passages: int, topic: str | None = None) -> list[Candidate]:
     """The sentences of the best passages, the most promising first, and each wording once."""
     weights = {term: library.idf(term) for term in terms(claim)}
     total = sum(weights.values()) or 1.0
-    titles = {key: weight * _TITLE_BONUS for key, weight in link_titles(claim, library).items()}
-    hits = library.search(weights, titles, passages)
+    titles = {key: _TOPIC_SHARE * weight for key, weight in link_titles(topic, library).items()} if topic else {}
+    hits = library.search([*weights, *terms(topic or "")], titles | link_titles(claim, library), passages)
     candidates: dict[str, Candidate] = {}
     for hit in hits:
         document, score = hit.passage, hit.score / hits[0].score

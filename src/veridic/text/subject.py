@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from veridic.language.names import find_names
 from veridic.language.quantities import comparable, find_quantities, holds
 from veridic.language.words import WORD, name_key, unqualified
 from veridic.library.index import terms
+from veridic.records import Document
 from veridic.text.retrieval import Candidate, heading
 
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _FURTHEST_SUBJECT = 6  # words in
+_UNNAMED = re.compile(r"(?:Its?|He|His|She|Her|They|Their|(?:The|This|That|These|Those) [a-z]+)\b")
 _VERB = re.compile(r" (?:is|are|was|were|has|have|had|does|do|did|will|can) ")
 _PREDICATE = re.compile(r"['\u2019]s? | (?:is|was|has|had|does|did|will|can|cannot|never|only|[a-z]+ed)\b")
 
@@ -58,6 +61,14 @@ def absent_time(claim: str, evidence: Sequence[Candidate]) -> str | None:
     return f"this figure {dates[0].text}" if elsewhen else None
 
 
+def on_topic(claim: str, topic: str | None, pool: list[Candidate]) -> list[Candidate]:
+    """ "It" and "the planet" mean the one that the text is about, so a passage on another says nothing of them."""
+    if not (topic and _UNNAMED.match(claim)) or subject(claim):
+        return pool
+    wanted = set(terms(topic))
+    return [c for c in pool if not wanted.isdisjoint(_passage(c.document, c.sentence.section)[1])] or pool
+
+
 def names_title(claim: str, title: str) -> bool:
     key = name_key(unqualified(title))
     return bool(key) and f" {key} " in f" {name_key(claim)} "
@@ -65,8 +76,7 @@ def names_title(claim: str, title: str) -> bool:
 
 def _speaks_of(name: str, claim: str, candidate: Candidate) -> bool:
     document = candidate.document
-    context = ". ".join([heading(document.title, candidate.sentence.section), *(s.text for s in document.sentences)])
-    wanted, present = set(terms(name)), set(terms(context))
+    wanted, (context, present) = set(terms(name)), _passage(document, candidate.sentence.section)
     missing = {term for term in wanted - present if not any(_is_variant(term, other) for other in present)}
     if not missing:
         return True
@@ -81,6 +91,12 @@ def _speaks_of(name: str, claim: str, candidate: Candidate) -> bool:
         return False
     # Part of the name is there. It is a short form ("Obama"), unless it belongs to another name ("Michelle Obama").
     return any(words and words <= wanted - missing for _, other in find_names(context) if (words := set(terms(other))))
+
+
+@lru_cache(256)
+def _passage(document: Document, section: str | None) -> tuple[str, frozenset[str]]:
+    text = ". ".join([heading(document.title, section), *(sentence.text for sentence in document.sentences)])
+    return text, frozenset(terms(text))
 
 
 def _is_variant(term: str, other: str) -> bool:

@@ -7,6 +7,7 @@ from veridic.records import Evidence, Result, Span, Stance, Verdict
 from veridic.text import grounds
 from veridic.text.case import Case, Conflict, Finding
 from veridic.text.context import neighbour
+from veridic.text.literals import unmatched_literal
 from veridic.text.marks import contrasted, shared, spans_of
 from veridic.text.retrieval import Candidate, heading
 
@@ -19,14 +20,24 @@ RULE = 0.89  # too few labelled claims take these paths to calibrate on, so they
 def decide(case: Case) -> Result:
     if case.conflict:
         return _from_conflict(case, case.conflict)
-    if (finding := case.finding) and finding.final:
-        sides = dict.fromkeys(finding.quotes, finding.label)
-        return _result(case, VERDICTS[finding.label], RULE * finding.strength, finding.reason, sides, finding)
-    said = grounds.said(case)
+    if case.finding and case.finding.final:
+        said, confidence = case.finding.label, RULE * case.finding.strength
+    else:
+        said = grounds.said(case)
+        confidence = float(case.chances[said])
     finding = case.finding if case.finding and case.finding.label == said else None
     deciding = list(finding.quotes) if finding else [] if said == NEUTRAL else _deciding(case, said)
+    if said == SUPPORTS and (other := _other_subject(case, deciding)):
+        reason = f"The nearest passages say much the same, but {other}."
+        return _result(case, Verdict.NOT_ENOUGH_EVIDENCE, 1 - confidence, reason, {}, None)
     reason = finding.reason if finding else reason_for(case, said, deciding)
-    return _result(case, VERDICTS[said], float(case.chances[said]), reason, dict.fromkeys(deciding, said), finding)
+    return _result(case, VERDICTS[said], confidence, reason, dict.fromkeys(deciding, said), finding)
+
+
+def _other_subject(case: Case, deciding: list[Candidate]) -> str | None:
+    if literal := unmatched_literal(case.text, [*deciding, *case.heard]):
+        return f"not of {literal}"
+    return next((f"of {case.said_of[item]}" for item in deciding[:1] if item in case.said_of), None)
 
 
 def _from_conflict(case: Case, conflict: Conflict) -> Result:

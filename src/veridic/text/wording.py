@@ -48,11 +48,13 @@ def with_capitals(claim: str, passages: Sequence[Document], is_word: Callable[[s
     }
     names = [WORD.findall(name) for name in _names(passages)]
     folded = " " + " ".join(WORD.findall(fold(claim))) + " "
+    is_careful = claim[0].isupper() and claim[1:].islower() and claim.endswith(".")  # it may just have no names
     spellings: dict[str, str] = {
         fold(word): word
         for name in names
         for word in name
-        if word.lower() not in common or (len(name) > 1 and f" {fold(' '.join(name))} " in folded)
+        if not (word.lower() in common or (is_careful and is_word(fold(word))))
+        or (len(name) > 1 and f" {fold(' '.join(name))} " in folded)
     }
 
     def cased(match: re.Match[str]) -> str:
