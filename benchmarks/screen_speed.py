@@ -15,7 +15,7 @@ import transformers
 
 from veridic.screen.screener import Screener
 from veridic.screen.words import Reading
-from veridic.sources.articles import read_articles
+from veridic.sources.articles import articles_to_screen
 
 
 def timed(work):
@@ -29,7 +29,7 @@ def main():
     parser.add_argument("articles")
     parser.add_argument("--first", type=int, default=300)
     arguments = parser.parse_args()
-    articles, screener = list(islice(read_articles([arguments.articles]), arguments.first)), Screener()
+    articles, screener = list(islice(articles_to_screen([arguments.articles]), arguments.first)), Screener()
     ours = timed(lambda: list(screener.screen_many(articles)))
 
     plans = [screener.reader.tokens(each) for each in map(screener.prepare, articles) if isinstance(each, Reading)]

@@ -5,7 +5,7 @@ from threading import Thread
 import pytest
 
 from veridic.errors import SourceError
-from veridic.sources.articles import read_articles
+from veridic.sources.articles import articles_to_screen
 from veridic.sources.news import read_news, usable_news
 
 RSS = """<?xml version="1.0"?>
@@ -22,7 +22,7 @@ ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>tag:1</id><title 
 
 
 def read(*sources, column=None):
-    return list(read_articles(sources, column))
+    return list(articles_to_screen(sources, column))
 
 
 def test_rss_gives_the_fullest_text(save):

@@ -16,6 +16,7 @@ from veridic.sources.claims import read_claims
         ("a.jsonl", '{"claim": "It folds."}\n\n{"Claim": "It is red, too.", "id": null}'),
         ("a.csv", 'To check\n\nClaim\nIt folds.\n"It is red, too."\n'),
         ("a.csv", "note;claim\n;It folds.\n;\nx;It is red, too.\n"),
+        ("a.json", '[\n  {"claim": "It folds."},\n  {"claim": "It is red, too."}\n]'),
         ("a.tsv", "claim\nIt folds.\nIt is red, too.\n"),
     ],
 )
@@ -53,10 +54,15 @@ def test_a_missing_column_is_named_with_the_remedy(save, name, content):
     assert list(read_claims(path, "TXT")) == [Claim("It folds.", "1")]
 
 
-@pytest.mark.parametrize(("content", "cause"), [("\n", "no claims"), ('[{"claim": "It folds."}]', "JSON array")])
+@pytest.mark.parametrize(("content", "cause"), [("\n", "no claims"), ('[{"claim": "It', "not valid JSON")])
 def test_a_file_without_rows_is_refused(save, content, cause):
     with pytest.raises(SourceError, match=cause):
         next(read_claims(save("a.jsonl", content)))
+
+
+def test_a_document_is_not_taken_for_a_list(save):
+    with pytest.raises(SourceError, match="--file"):
+        next(read_claims(save("a.rtf", r"{\rtf1 It folds.}")))
 
 
 @pytest.mark.parametrize("line", ["It folds.\n", '{"claim": "It folds."}\n'])
@@ -65,6 +71,6 @@ def test_standard_input_is_read_as_it_arrives(monkeypatch, line):
     with os.fdopen(reading) as standard_input, io.FileIO(writing, "w") as pipe:
         monkeypatch.setattr("sys.stdin", standard_input)
         claims = read_claims(Path("-"))
-        for number in (1, 2):
-            pipe.write(line.encode())
-            assert next(claims) == Claim("It folds.", number)
+        for number, subject in enumerate(("It", "The café"), 1):
+            pipe.write(line.replace("It", subject).encode())
+            assert next(claims) == Claim(f"{subject} folds.", number)

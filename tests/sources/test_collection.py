@@ -45,6 +45,11 @@ def test_records_without_text_are_table_rows(sentences):
     assert sentences("a.jsonl", json_lines(row)) == ["name: K2; size kg: 18.5; colours: red, blue."]
 
 
+def test_a_json_array_is_read_as_rows(read):
+    article, table = read("a.json", json.dumps([{"title": "K2", "text": "It folds."}, {"model": "K3"}], indent=2))
+    assert (article.title, table.sentences[0].text) == ("K2", "model: K3.")
+
+
 def test_a_table_is_one_document_with_its_notes(sentences):
     table = "Price list,,\n\nModel,Body,Price\nK2,steel,5\nK3,,6\n"
     assert sentences("a.csv", table) == ["Price list", "Model: K2; Body: steel; Price: 5.", "Model: K3; Price: 6."]

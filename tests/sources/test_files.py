@@ -33,6 +33,17 @@ def test_a_folder_is_walked_in_order_without_hidden_files_or_repeats(tmp_path, s
     assert [path.relative_to(tmp_path).as_posix() for path in found] == ["a/z.txt", "b.txt", ".hidden.txt", "missing"]
 
 
+def test_a_manuals_pictures_and_code_are_left_out_and_counted(tmp_path, save, read, caplog):
+    names = ("README", "guide.md", "img/a.PNG", "img/b.png", "conf.py", "node_modules/x/README.md", "img/Thumbs.db")
+    for name in names:
+        save(f"docs/{name}", TEXT)
+    found = [document.title for path in find_files([tmp_path / "docs"]) for document in read_documents(path)]
+    zipped = read("docs.zip", archive({name.replace("/", "\\"): TEXT for name in names}))
+    assert found == [document.title for document in zipped] == ["README", "guide"]
+    assert caplog.text.count("(2 .png, 1 .py)") == 2
+    assert list(find_files([tmp_path / "docs/conf.py"])) == [tmp_path / "docs/conf.py"]
+
+
 def test_paths_that_are_not_files_are_named(tmp_path):
     os.mkfifo(tmp_path / "pipe.txt")
     (tmp_path / "self.txt").symlink_to(tmp_path / "self.txt")
@@ -52,18 +63,27 @@ def test_encodings_and_compression_change_nothing(read, tmp_path, encoding, endi
     assert [(s.line, s.text) for s in document.sentences] == [(0, "The café sells the K2."), (1, "It costs €5.")]
 
 
+@pytest.mark.parametrize("opening", ["", "é"], ids=["ascii", "accented"])
+@pytest.mark.parametrize("spare", [0, 1, 2])
+def test_utf8_is_read_wherever_the_sample_of_it_ends(save, opening, spare):
+    text = opening + "a" * ((1 << 20) - spare - len(opening.encode())) + "€é"
+    assert [line[-3:] for line in streams.read_lines(save("a.txt", text))] == ["a€é"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.xyz", TEXT, "unknown type"),
         ("a.txt", " \n", "no text"),
         ("a.html", "", "no text"),
+        ("a.html", "<!-- It folds.", "no text"),
+        ("a.txt", b"a" * (1 << 20) + b"\xe9.", "Save it as UTF-8"),
         ("a.txt", bytes(range(256)), "binary data"),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "cut short"),
         ("a.txt.bz2", TEXT, "corrupt"),
         ("a.txt.xz", TEXT, "corrupt"),
         ("a.zip", TEXT, "corrupt"),
-        ("a.zip", archive({"photo.png": "x"}), "photo.png in .* unknown type"),
+        ("a.zip", archive({"old.doc": "x"}), "old.doc in .* unknown type .* Save it as .docx"),
         ("a.pdf", TEXT, "corrupt"),
         ("a.docx", TEXT, "corrupt"),
         ("a.docx", archive({"a.txt": TEXT}), "not a Word document"),
@@ -109,6 +129,6 @@ def test_text_is_read_without_the_libraries_of_other_formats(save):
     script = (
         "import pathlib, sys; from veridic.sources.files import read_documents;"
         "list(read_documents(pathlib.Path(sys.argv[1])));"
-        "print({'docx', 'lxml', 'pypdfium2'} & set(sys.modules))"
+        "print({'docutils', 'docx', 'lxml', 'markdown_it', 'openpyxl', 'pypdfium2', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, save("a.txt", TEXT)], text=True) == "set()\n"

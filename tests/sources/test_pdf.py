@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from veridic.errors import SourceError
 
@@ -46,6 +47,43 @@ def test_sentences_are_whole_across_lines_and_pages(read):
         (2, "Battery", "It holds 360 Wh."),
         (1, None, "Harrow manual"),
     ]
+
+
+def laid_out(*blocks) -> bytes:
+    data = io.BytesIO()
+    SimpleDocTemplate(data).build(list(blocks))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("header", ["<b>{}</b>", "{}"])
+def test_a_row_keeps_its_column_names(sentences, header):
+    names = [header.format(name) for name in ("Version", "Price", "Notes")]
+    rows = [names, ["Long Range Touring Special", "$3,400", "Sold in all our shops and by post"], ["Cargo", "$5", ""]]
+    table = Table([[Paragraph(cell) for cell in row] for row in [*rows, ["Junior", "$990", "New"]]], colWidths=90)
+    assert sentences("a.pdf", laid_out(table, Paragraph("Tax is included."))) == [
+        "Version: Long Range Touring Special; Price: $3,400; Notes: Sold in all our shops and by post.",
+        "Version: Cargo; Price: $5.",
+        "Version: Junior; Price: $990; Notes: New.",
+        "Tax is included.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["K2", "18 kg", "red"], ["K3", "25 kg", "blue"], ["K4", "9 kg", "red"]],
+        [["Preface", "iii"], ["Frames", "1"], ["Wheels", "7"]],
+        [["Model", "Lowest", "Highest"], ["Name", "price", "price"], ["Cargo", "1", "2"], ["Junior", "3", "4"]],
+    ],
+)
+def test_a_row_that_may_be_no_header_names_nothing(sentences, rows):
+    text = " ".join(sentences("a.pdf", laid_out(Table(rows, colWidths=90))))
+    assert text.split() == " ".join(cell for row in rows for cell in row).split()
+
+
+def test_raised_digits_do_not_join_a_number(sentences):
+    text = "It holds 10<super>6</super> litres, or 10<super>-3</super> of the lake, since 2019<super>12</super>."
+    assert sentences("a.pdf", laid_out(Paragraph(text))) == ["It holds 10⁶ litres, or 10⁻³ of the lake, since 2019¹²."]
 
 
 def test_a_cover_picture_is_reported_and_the_rest_is_read(read, caplog):

@@ -16,6 +16,7 @@ ANSWERS = {
     "/packed": (200, {**HTML, "Content-Encoding": "gzip"}, gzip.compress(PAGE)),
     "/moved": (302, {"Location": "/packed"}, b""),
     "/notes.md": (200, {"Content-Type": "text/plain"}, b"It *opened*.\r\n"),
+    "/circle": (302, {"Location": "/circle"}, b""),
     "/gone": (404, HTML, PAGE),
     "/short": (200, {**HTML, "Content-Length": "999"}, PAGE),
     "/announced": (200, {**HTML, "Content-Length": "1001"}, b""),
@@ -64,7 +65,13 @@ def test_plain_text_keeps_its_characters(site):
 
 @pytest.mark.parametrize(
     ("path", "cause"),
-    [("/gone", "status 404"), ("/short", "cut short"), ("/announced", "size limit"), ("/endless", "size limit")],
+    [
+        ("/gone", "status 404"),
+        ("/circle", "status 302"),
+        ("/short", "cut short"),
+        ("/announced", "size limit"),
+        ("/endless", "size limit"),
+    ],
 )
 def test_failures_name_the_address_and_the_cause(site, monkeypatch, path, cause):
     monkeypatch.setattr(web, "MAX_DOWNLOAD", 1000)

@@ -45,6 +45,16 @@ def test_tracked_changes_controls_and_text_boxes_are_read_as_shown(sentences):
     assert sentences("a.docx", saved(file)) == ["It weighs 18 kg.", "It folds."]
 
 
+def test_raised_struck_and_hidden_text(sentences):
+    file = docx.Document()
+    paragraph = file.add_paragraph("It covers 10")
+    paragraph.add_run("4").font.superscript = True
+    paragraph.add_run(" acres").font.strike = True
+    paragraph.add_run(" m².").font.strike = False
+    paragraph.add_run(" Check this.").font.hidden = True
+    assert sentences("a.docx", saved(file)) == ["It covers 10⁴ m²."]
+
+
 def test_damage_gives_the_text_or_a_source_error(sentences):
     file = docx.Document()
     file.add_paragraph("It folds.")

@@ -12,6 +12,7 @@ from veridic.claims.model import WORTH
 from veridic.errors import SourceError
 from veridic.progress import Track
 from veridic.records import Span
+from veridic.sources.fields import whole_number
 from veridic.sources.rows import read_records
 
 _VERDICTS = ("-1", "0", "1")
@@ -20,9 +21,10 @@ _VERDICTS = ("-1", "0", "1")
 def read_claimbuster(path: Path) -> Iterator[tuple[str, int]]:
     """Each sentence, and its place in `WORTH`."""
     for number, row in enumerate(read_records(path), 1):
-        if not row.get("text") or str(row.get("verdict")) not in _VERDICTS:
+        verdict = whole_number(row.get("verdict"))
+        if not row.get("text") or verdict not in _VERDICTS:
             raise SourceError(f"Row {number} of {path} needs a text, and a verdict of -1, 0 or 1, as in ClaimBuster.")
-        yield str(row["text"]), _VERDICTS.index(str(row["verdict"]))
+        yield str(row["text"]), _VERDICTS.index(verdict)
 
 
 def evaluate_claims(path: Path, skip: int, model: Path | None, track: Track) -> dict[str, object]:

@@ -50,7 +50,7 @@ def read_gold(path: Path) -> Iterator[Gold]:
                 frozenset(line(page, sentence) for _, _, page, sentence in group if page is not None)
                 for group in row.get("evidence") or ()
             ]
-        except (KeyError, TypeError, ValueError) as error:
+        except (KeyError, OverflowError, TypeError, ValueError) as error:
             raise SourceError(
                 f"Row {number} of {path} is not in FEVER's format. It needs a claim and, if labelled, a label "
                 "(SUPPORTS, REFUTES or NOT ENOUGH INFO) and evidence in groups of [_, _, page, line]."

@@ -1,4 +1,4 @@
-"""JSON lines, CSV and TSV as documents: one for each article or fact-check, and one for all the other rows."""
+"""JSON lines and tables as documents: one for each article or fact-check, and one for all the other rows."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,19 +8,15 @@ from typing import Any
 from veridic.records import Document
 from veridic.sources import fever, reviews
 from veridic.sources.bookmark import Deferred
-from veridic.sources.draft import Draft
-from veridic.sources.rows import TABLES, Table, json_rows, lower_names, sound_records
+from veridic.sources.draft import Draft, stated_text
+from veridic.sources.fields import CITATION, TEXT, first_value, joined_paragraphs, lower_names
+from veridic.sources.rows import json_rows, sound_records
 from veridic.sources.streams import Stream
+from veridic.sources.tables import TABLES, read_tables
 from veridic.sources.text import add_text
 
-_FIELDS = {
-    "text": ("text", "body", "content", "contents"),
-    "title": ("title", "headline"),
-    "id": ("id", "_id"),
-    "url": ("url", "link"),
-    "date": ("date", "published"),
-}
-_ARTICLE_NAMES = {name for names in _FIELDS.values() for name in names}
+_ARTICLE_NAMES = {*TEXT, *(name for names in CITATION.values() for name in names)}
+_UNNAMED_SHEET = re.compile(r"Sheet ?\d*")
 _NUMBERED_LINE = re.compile(r"^\d+\t", re.MULTILINE)
 _PROSE_WORDS = 8
 
@@ -28,21 +24,18 @@ _PROSE_WORDS = 8
 def read(stream: Stream) -> Iterator[Document | Deferred]:
     table = Draft(stream)
     if stream.extension in TABLES:
-        rows = Table(stream)
-        for note in rows.notes:
-            table.add_paragraph(note)
-        yield from _documents(stream, sound_records(stream, rows), table)
+        for rows in read_tables(stream):
+            table.section = None if _UNNAMED_SHEET.fullmatch(rows.sheet) else stated_text(rows.sheet)
+            for note in rows.notes:
+                table.add_paragraph(note)
+            yield from documents(stream, sound_records(stream, rows), table)
     else:
-        yield from _documents(stream, sound_records(stream, json_rows(stream.lines())), table)
+        yield from documents(stream, sound_records(stream, json_rows(stream)), table)
     yield table.finish()
 
 
-def read_rows(stream: Stream, records: Iterable[dict[str, Any]], table: Draft) -> Iterator[Document]:
+def documents(stream: Stream, records: Iterable[dict[str, Any]], table: Draft) -> Iterator[Document | Deferred]:
     """`table` takes the rows that are no document by themselves."""
-    return (each() if callable(each) else each for each in _documents(stream, records, table))
-
-
-def _documents(stream: Stream, records: Iterable[dict[str, Any]], table: Draft) -> Iterator[Document | Deferred]:
     for record in records:
         if _is_fever_page(record):
             yield partial(fever.read_page, _encodable(record["id"]), _encodable(record["lines"]), stream.source)
@@ -67,16 +60,11 @@ def _is_fever_page(record: dict[str, Any]) -> bool:
 
 
 def _article(stream: Stream, record: dict[str, Any]) -> Document | None:
-    fields = {
-        role: next((record[name] for name in names if record.get(name) not in (None, "")), None)
-        for role, names in _FIELDS.items()
-    }
-    text = fields["text"]
-    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
-        text = "\n\n".join(text)
+    text = joined_paragraphs(first_value(record, TEXT))
     # In a table of cars, "Body: saloon" is one value among others.
     if not isinstance(text, str) or not (record.keys() <= _ARTICLE_NAMES or _is_prose(text)):
         return None
+    fields = {role: first_value(record, names) for role, names in CITATION.items()}
     draft = Draft(stream, fields["title"])
     add_text(draft, text)
     return draft.finish(id=fields["id"], url=fields["url"], date=fields["date"])

@@ -5,12 +5,14 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
 from veridic.language.sentences import split_sentences, tidy
 from veridic.records import Block, Document, Sentence
 from veridic.sources.streams import Stream
 
 _LONG = 100_000  # characters: a paragraph that is worth measuring before it is split
+_SUPERSCRIPTS = str.maketrans("0123456789+-\u2212", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?![\d/])")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b")
 _DATE_FORMATS = {
@@ -22,7 +24,12 @@ _DATE_FORMATS = {
 
 def iso_date(stated: object) -> str | None:
     """Write a date in ISO 8601, as precisely as it was stated. None if it has no single reading."""
-    text = tidy(str(stated).replace(",", " "))
+    return _iso_date(str(stated)[:100]) if stated else None
+
+
+@lru_cache(maxsize=4096)  # strptime is slow, and a file's rows share their dates
+def _iso_date(stated: str) -> str | None:
+    text = tidy(stated.replace(",", " "))
     if day := _YEAR_FIRST.match(text):
         text = "-".join(day.groups())
     elif day := _YEAR_LAST.match(text):
@@ -39,6 +46,11 @@ def iso_date(stated: object) -> str | None:
 
 def stated_text(value: object) -> str | None:
     return None if value is None else tidy(str(value)) or None
+
+
+def superscript(text: str) -> str:
+    """Raise its digits and signs, or 10<sup>6</sup> would read as 106."""
+    return text.translate(_SUPERSCRIPTS)
 
 
 def printed_length(text: str) -> int:
@@ -89,13 +101,13 @@ class Draft:
             self.add_sentence(sentence, links=(name for _, name in links[first:last]))
             first = last
 
-    def add_row(self, cells: Iterable[tuple[str, str]], links: Iterable[str] = ()) -> None:
+    def add_row(self, cells: Iterable[tuple[str, str]], links: Iterable[str] = (), page: int | None = None) -> None:
         """Write pairs of column name and value as one sentence."""
-        pairs = ((tidy(name).rstrip(": "), tidy(value)) for name, value in cells)
+        pairs = ((tidy(name).rstrip(": "), tidy(value)) for name, value in cells if value)
         text = "; ".join(f"{name}: {value}" if name else value for name, value in pairs if value)
         if text:
             self.open(Block.ROW)
-        self.add_sentence(text if text.endswith((".", "!", "?")) else f"{text}.", links=links)
+        self.add_sentence(text if text.endswith((".", "!", "?")) else f"{text}.", page, links)
 
     def finish(self, *, id: object = None, url: object = None, date: object = None) -> Document:
         return Document(
@@ -104,5 +116,5 @@ class Draft:
             tuple(self.sentences),
             id=stated_text(id),
             url=stated_text(url),
-            date=iso_date(date) if date else None,
+            date=iso_date(date),
         )

@@ -11,22 +11,36 @@ from typing import cast
 
 from veridic.errors import SourceError
 from veridic.records import Document, Redirect
-from veridic.sources.archives import is_hidden, members
+from veridic.sources.archives import members
 from veridic.sources.bookmark import Bookmark
+from veridic.sources.clutter import is_asset, is_hidden, report_assets
 from veridic.sources.facts import RDF
-from veridic.sources.rows import JSON_LINES, TABLES
+from veridic.sources.rows import JSON_LINES, ROWS
 from veridic.sources.streams import Stream, open_stream, unpacked
+from veridic.sources.tables import TABLES
 
 # Modules are named, not imported: each loads its libraries only when a file needs them.
 _READERS = {
     **dict.fromkeys((".txt", ".text"), "text"),
-    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".md", ".markdown", ".mdx"), "markdown"),
+    ".rst": "rst",
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    **dict.fromkeys((".json", ".jsonld"), "reviews"),
+    **dict.fromkeys((".eml", ".mht", ".mhtml"), "mail"),
+    **dict.fromkeys((".json", ".jsonld"), "json_file"),
     ".pdf": "pdf",
     ".docx": "word",
+    ".odt": "opendocument",
+    ".pptx": "slides",
     **dict.fromkeys((*TABLES, *JSON_LINES), "collection"),
 }
+_NOTICES = ("readme", "license", "licence", "changelog", "changes", "news", "notice", "authors", "copying", "install")
+_SAVE_AS = {
+    **dict.fromkeys((".doc", ".docm", ".rtf", ".pages"), ".docx"),
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), ".xlsx"),
+    **dict.fromkeys((".ppt", ".odp", ".key"), ".pptx"),
+    ".msg": ".eml",
+}
+_COMMON = ".txt, .md, .rst, .html, .pdf, .docx, .xlsx, .csv, .jsonl, .parquet, .nt or .ttl"
 _WIKI_READERS = {".zim": "wikipedia.zim", ".parquet": "parquet"}
 _XML = re.compile(r"\.xml(?:-p\d+p\d+)?")  # the second is a part of one of Wikimedia's older dumps
 _INDEX_ACTION = re.compile(rb'\W*"index"\s*:\s*\{[^{}\n]*\}\s*\}\s*[\r\n]')
@@ -40,16 +54,18 @@ def find_files(paths: Iterable[Path]) -> Iterator[Path]:
     """
     seen: set[str] = set()
     for given in paths:
-        pending = [given]
+        pending, assets = [given], []
         while pending:
             path = pending.pop()
-            if (real := os.path.realpath(path)) in seen:
-                continue
-            seen.add(real)
-            try:
-                pending += sorted((child for child in path.iterdir() if not is_hidden(child.name)), reverse=True)
-            except OSError:  # a file, most often
-                yield path
+            if path is not given and is_asset(path) and path.is_file():
+                assets.append(path)
+            elif (real := os.path.realpath(path)) not in seen:
+                seen.add(real)
+                try:
+                    pending += sorted((child for child in path.iterdir() if not is_hidden(child.name)), reverse=True)
+                except OSError:  # a file, most often
+                    yield path
+        report_assets(given, assets)
 
 
 def read_documents(path: Path) -> Iterator[Document]:
@@ -89,13 +105,14 @@ def read_stream(stream: Stream, openings: bool, bookmark: Bookmark | None = None
     wiki = _wiki_reader(stream)
     if stream.extension in RDF:
         raise SourceError(f"{stream.name} holds facts, not text. Add it to a library as a file of its own.")
-    if not wiki and stream.extension not in _READERS:
+    module = wiki or ("text" if stream.file.name.lower() in _NOTICES else _READERS.get(stream.extension))
+    if not module:
         raise SourceError(
             f"{stream.name} is of an unknown type ({stream.extension or 'no extension'}). "
-            "Save it as .txt, .md, .html, .pdf, .docx, .csv, .tsv, .jsonl, .parquet, .nt or .ttl."
+            f"Save it as {_SAVE_AS.get(stream.extension, _COMMON)}."
             + (" Of XML, only MediaWiki's is read." if _XML.fullmatch(stream.extension) else "")
         )
-    reader = importlib.import_module(f"veridic.sources.{wiki or _READERS[stream.extension]}")
+    reader = importlib.import_module(f"veridic.sources.{module}")
     try:
         entries = reader.read(stream, openings) if wiki else reader.read(stream)
         yield from (bookmark or Bookmark()).rest(entries)
@@ -106,6 +123,6 @@ def read_stream(stream: Stream, openings: bool, bookmark: Bookmark | None = None
 def _read_archive(stream: Stream, openings: bool, bookmark: Bookmark | None) -> Iterator[Document | Redirect]:
     for member in members(stream):
         with unpacked(member) as inner:
-            has_many = inner.extension in (*TABLES, *JSON_LINES) or _wiki_reader(inner)
+            has_many = inner.extension in ROWS or _wiki_reader(inner)
             for entry in read_stream(inner, openings, bookmark):
                 yield entry if has_many or isinstance(entry, Redirect) else replace(entry, id=str(member.file))

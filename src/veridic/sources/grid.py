@@ -5,6 +5,8 @@ from itertools import groupby
 
 from veridic.sources.draft import Draft
 
+_TALLEST_HEADER = 6  # rows; some tables mark every cell as a heading
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Cell:
@@ -24,9 +26,10 @@ def add_grid(draft: Draft, rows: list[list[Cell]]) -> None:
     for row in rows:
         cells = [cell for cell in dict.fromkeys(row) if cell.text.strip()]
         links = [name for cell in cells for name in cell.links]
+        has_room = not after_header or len(header) < _TALLEST_HEADER
         if width > 1 and len(set(row)) == 1 and (len(row) > 1 or not header):  # a banner across the table
             draft.add_paragraph(cells[0].text, [(0, name) for name in links])
-        elif row is not rows[-1] and _names_columns(cells, marked, first=not (header or has_data)):
+        elif row is not rows[-1] and has_room and _names_columns(cells, marked, first=not (header or has_data)):
             header = [*header, row] if after_header else [row]
             after_header = True
         elif not header and len(cells) == 2 and (width == 2 or cells[0].is_header):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 
@@ -12,7 +12,7 @@ from lxml.html import HtmlElement, HTMLParser
 from veridic.errors import SourceError
 from veridic.records import Block, Document
 from veridic.sources import reviews
-from veridic.sources.draft import Draft, printed_length
+from veridic.sources.draft import Draft, printed_length, superscript
 from veridic.sources.grid import Cell, add_grid
 from veridic.sources.links import link_name, link_names
 from veridic.sources.streams import Stream
@@ -24,15 +24,18 @@ _BLOCKS = {
     *("fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "ol", "p", "pre"),
     *("section", "summary", "table", "td", "th", "tr", "ul", *_HEADINGS),
 }
-_NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "annotation")
+_NOT_TEXT = ("head", "script", "style", "template", "noscript", "svg", "iframe", "select", "annotation", "xml")
+_STRUCK_OUT = ("s", "strike", "del")
+_DROPPED = "dropped"
+# Hidden words within a sentence, and the marks of Word's lists. A hidden block may be a tab, which is read.
+_UNSHOWN = re.compile(r"display:\s*none|mso-list:\s*Ignore|text-decoration:\s*line-through")
 _FURNITURE_TAGS = {"nav", "footer", "dialog"}
 _FURNITURE_ROLES = {"navigation", "banner", "contentinfo", "search", "menu", "menubar", "dialog"}
 _FURNITURE_NAME = re.compile(
     r"(?:(?:site|page|main|top|global)[-_]?)?(?:nav|navbar|navigation|footer|breadcrumbs?)|(?:site|main|top)[-_]?menu"
-    r"|cookies?[-_]?(?:banner|bar|consent|notice)|skip-link|headerlink|mw-editsection|navbox"
+    r"|cookies?[-_]?(?:banner|bar|consent|notice)|skip-link|headerlink|mw-editsection|navbox|msocom(?:anchor|txt)"
 )
 _LINK_LIST_NAME = re.compile(r"menu|sidebar|toc|share|social|related")
-_SUPERSCRIPTS = str.maketrans("0123456789-\u2212", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 _DATE_NAMES = ("article:published_time", "datepublished", "dcterms.issued", "dc.date", "citation_date", "date")
 _MAX_SPAN = 100
 # lxml drops what follows these end tags, which browsers show, and cannot edit text that holds control codes.
@@ -42,7 +45,11 @@ _UNPARSABLE = re.compile(
 
 
 def read(stream: Stream) -> Iterator[Document]:
-    page = parse(stream, stream.text())
+    return read_page(stream, stream.text())
+
+
+def read_page(stream: Stream, markup: str) -> Iterator[Document]:
+    page = parse(stream, markup)
     meta = {
         (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(): tag.get("content")
         for tag in page.iter("meta")
@@ -55,24 +62,30 @@ def read(stream: Stream) -> Iterator[Document]:
         *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', page.xpath("string(//script[@type='application/ld+json'])")),
     ]
     stated = page.xpath("//script[@type='application/ld+json'][contains(., 'claimReviewed')]/text()")
-    for element in [element for element in page.iterfind("body//*") if _is_furniture(element)]:
-        element.drop_tree()
+    drop(page, filter(_is_furniture, page.iterfind("body//*")))
     # The page's heading is its title without the site's name.
     heading = " ".join(page.xpath("string(//h1)").split())
     draft = Draft(stream, heading if heading and heading in (title or heading) else title)
     add_page(draft, page)
     yield draft.finish(url=url, date=next(filter(None, dates), None))
     for script in stated:
-        with suppress(json.JSONDecodeError):  # the page is still worth its text
+        with suppress(ValueError):  # the page is still worth its text
             yield from reviews.in_json(stream, json.loads(script, strict=False))
 
 
 def parse(stream: Stream, markup: str) -> HtmlElement:
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(_UNPARSABLE.sub(" ", markup).encode() + b"<p>", parser)  # an empty page gives no tree
+    page = etree.fromstring(_UNPARSABLE.sub(" ", markup).encode(), parser)
     if parser.error_log.filter_from_fatals():
         raise SourceError(f"{stream.name} has broken or too deeply nested markup. Save it again, or as plain text.")
-    return page
+    return parser.makeelement("html") if page is None else page  # an empty page gives no tree
+
+
+def drop(page: HtmlElement, elements: Iterable[HtmlElement]) -> None:
+    """All at once: dropping each would copy a paragraph's text for every one."""
+    for element in list(elements):
+        element.tag = _DROPPED
+    etree.strip_elements(page, _DROPPED, with_tail=False)
 
 
 def _is_furniture(element: HtmlElement) -> bool:
@@ -90,9 +103,12 @@ def _is_furniture(element: HtmlElement) -> bool:
 
 
 def add_page(draft: Draft, page: HtmlElement) -> None:
-    etree.strip_elements(page, *_NOT_TEXT, with_tail=False)
-    for power in page.iter("sup"):  # or 10<sup>6</sup> would read as 106
-        power.text = (power.text or "").translate(_SUPERSCRIPTS)
+    etree.strip_elements(page, *_NOT_TEXT, *_STRUCK_OUT, with_tail=False)
+    drop(page, (span for span in page.iter("span") if _UNSHOWN.search(span.get("style", ""))))
+    for power in page.iter("sup"):
+        while not power.text and len(power) == 1:  # word processors put its font inside it
+            power = power[0]
+        power.text = superscript(power.text or "")
     pieces: list[str] = []
     links: dict[int, str] = {}  # by the piece at which each starts
     walk = etree.iterwalk(page, events=("start", "end"))
@@ -149,14 +165,14 @@ def _span(cell: HtmlElement, direction: str) -> int:
 def _add_table(draft: Draft, table: HtmlElement) -> None:
     for caption in table.iter("caption"):
         draft.add_paragraph(_flat_text(caption), [(0, name) for name in link_names(caption)])
-    rows = [cells for row in table.iter("tr") if (cells := row.xpath("td | th"))]
+    rows = [cells for row in table.iter("tr") if (cells := list(row.iterchildren("td", "th")))]
     grid: list[dict[int, Cell]] = [{} for _ in rows]
     for number, elements in enumerate(rows):
         column = 0
         for element in elements:
             while column in grid[number]:
                 column += 1
-            is_header = element.tag == "th" or bool(element.xpath("../parent::thead"))
+            is_header = element.tag == "th" or element.getparent().getparent().tag == "thead"
             cell = Cell(_flat_text(element), is_header, link_names(element))
             for row in grid[number : number + _span(element, "rowspan")]:
                 row.update(dict.fromkeys(range(column, column + _span(element, "colspan")), cell))

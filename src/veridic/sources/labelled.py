@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -10,8 +11,10 @@ from typing import Any
 from veridic.errors import SourceError
 from veridic.labels import NEUTRAL, parse_label
 from veridic.sources.fever import detokenise, page_title
+from veridic.sources.fields import first_value
 from veridic.sources.rows import read_records
 from veridic.sources.streams import read_lines
+from veridic.sources.tables import WORKBOOKS
 
 _CLAIM, _EVIDENCE = ("claim", "hypothesis", "sentence2"), ("evidence", "premise", "sentence1")
 _LABEL, _TITLE = ("label", "gold_label", "verdict"), ("title", "page")
@@ -40,7 +43,7 @@ def read_labelled(path: Path, pages: Pages) -> Iterator[Labelled]:
         yield from _read_triples(path)
         return
     for number, row in enumerate(read_records(path), 1):
-        claim, spelling = _field(row, _CLAIM), _field(row, _LABEL)
+        claim, spelling = first_value(row, _CLAIM), first_value(row, _LABEL)
         if spelling == _NO_CONSENSUS:
             continue
         label = parse_label(spelling)
@@ -51,7 +54,7 @@ def read_labelled(path: Path, pages: Pages) -> Iterator[Labelled]:
             )
         try:
             yield Labelled(detokenise(claim), label, tuple(dict.fromkeys(_evidence(row, label, pages))))
-        except (KeyError, TypeError, ValueError) as error:
+        except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
             raise SourceError(
                 f"Row {number} of {path} has no evidence that can be read ({error}). Give its text in an evidence "
                 "column or, for FEVER's own files, name the wiki-pages with --documents."
@@ -63,33 +66,32 @@ def cited_lines(path: Path) -> Iterator[tuple[str, int]]:
     if not _is_ms_marco(path):
         for row in read_records(path):
             if isinstance(row.get("evidence"), list):
-                yield from _references(row)
+                with suppress(KeyError, OverflowError, TypeError, ValueError):  # reading the row names the cause
+                    yield from _references(row)
 
 
 def _references(row: dict[str, Any]) -> Iterator[tuple[str, int]]:
     for reference in chain.from_iterable(row["evidence"]):
         if len(reference) == 4 and reference[2] is not None:
-            yield unicodedata.normalize("NFC", reference[2]), reference[3]
+            yield unicodedata.normalize("NFC", reference[2]), int(reference[3])
 
 
 def _evidence(row: dict[str, Any], label: int, pages: Pages) -> Iterator[Quote]:
-    given = _field(row, _EVIDENCE)
+    given = first_value(row, _EVIDENCE)
     if "evidence_sentences" in row:
         yield from (Quote(page_title(s["page"] or ""), detokenise(s["text"])) for s in row["evidence_sentences"])
     elif isinstance(given, str):
-        yield Quote(str(_field(row, _TITLE) or ""), detokenise(given))
+        yield Quote(str(first_value(row, _TITLE) or ""), detokenise(given))
     elif given and all(isinstance(group, list) for group in given):
         yield from (Quote(page_title(page), pages[page, line]) for page, line in _references(row))
     elif label != NEUTRAL or given:
         raise ValueError("expected text")
 
 
-def _field(row: dict[str, Any], names: tuple[str, ...]) -> Any:
-    return next((row[name] for name in names if row.get(name) not in (None, "")), None)
-
-
 def _is_ms_marco(path: Path) -> bool:
     """Its triples are three tab-separated texts, under no header."""
+    if path.suffix.lower() in (*WORKBOOKS, ".parquet"):
+        return False
     cells = next(read_lines(path), "").strip().split("\t")
     return len(cells) == 3 and all(cells) and not any(cell.strip('" ').lower() in _LABEL for cell in cells)
 

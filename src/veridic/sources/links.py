@@ -1,16 +1,18 @@
 """The names that a page's links point to, and the addresses of a wiki's pages and sections."""
 
 import re
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urlsplit
 
-from lxml.html import HtmlElement
-
 from veridic.language.sentences import tidy
+
+if TYPE_CHECKING:  # a library's search uses this module, and must not wait for lxml
+    from lxml.html import HtmlElement
 
 _EXTENSION = re.compile(r"\.(?:[a-z][a-z\d]{1,4}|markdown|[A-Z]{2,4})$")
 
 
-def link_name(link: HtmlElement) -> str:
+def link_name(link: "HtmlElement") -> str:
     """The last segment of a link's path, without its extension. Empty if it has no words or leads to no other page."""
     try:
         target = urlsplit(link.get("href", "").strip())
@@ -24,7 +26,7 @@ def link_name(link: HtmlElement) -> str:
     return name if name.strip(".") else ""
 
 
-def link_names(element: HtmlElement) -> tuple[str, ...]:
+def link_names(element: "HtmlElement") -> tuple[str, ...]:
     return tuple(filter(None, map(link_name, element.iter("a"))))
 
 

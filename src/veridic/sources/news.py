@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from veridic.errors import SourceError
-from veridic.sources.articles import Article, article_rows, first_value, from_row
+from veridic.sources.articles import Article, article_rows, from_row
 from veridic.sources.draft import stated_text
-from veridic.sources.rows import JSON_LINES, TABLES, Row, lower_names
+from veridic.sources.fields import Row, lower_names, whole_number
+from veridic.sources.rows import refusal, require_rows
 from veridic.sources.streams import Stream, open_stream
 
 RELIABLE = "reliable"
@@ -20,7 +21,7 @@ _IMPLIED = {
     **dict.fromkeys(("fake", "satire", "bias", "conspiracy", "junksci", "hate", "clickbait", "unreliable"), False),
     **dict.fromkeys(("rumor", "barely-true", "false", "pants-fire"), False),
 }
-_YES, _NO = ("1", "1.0", "true", "yes", RELIABLE, "real"), ("0", "0.0", "false", "no", "unreliable", "fake")
+_YES, _NO = ("1", "true", "yes", RELIABLE, "real"), ("0", "false", "no", "unreliable", "fake")
 _KAGGLE = {"title", "author", "text", "label"}
 _LIAR_ROW = re.compile(r"\d+\.json\t")
 
@@ -34,8 +35,7 @@ class LabelledArticle:
 
 def read_news(path: Path, column: str | None = None) -> Iterator[LabelledArticle]:
     with open_stream(path) as stream:
-        if stream.extension not in (*TABLES, *JSON_LINES):
-            raise SourceError(f"{path} is not a file of rows. Give a .csv, .tsv or .jsonl file, and unpack a .zip.")
+        require_rows(stream)
         rows = _liar_rows(stream) if _is_liar(path) else article_rows(stream, column)
         for number, row in enumerate(rows, 1):
             article = from_row(stream, row, number, column)
@@ -87,10 +87,10 @@ def _labelled(stream: Stream, row: Row, article: Article) -> LabelledArticle:
         return LabelledArticle(article, _IMPLIED.get(kind or ""), kind)
     if stated in (*_YES, *_NO):
         return LabelledArticle(article, stated in _YES, kind)
-    problem = f"{stream.name}, line {row.line} gives reliability as {stated!r}. Write true or false."
+    problem = refusal(stream, row, f"gives reliability as {stated!r}. Write true or false.")
     return LabelledArticle(replace(article, problem=problem))
 
 
 def _word(fields: dict[str, Any], name: str) -> str | None:
-    text = stated_text(first_value(fields, [name]))
-    return text and text.lower()
+    text = stated_text(fields.get(name))
+    return text and whole_number(text).lower()

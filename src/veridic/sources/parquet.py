@@ -8,8 +8,8 @@ from typing import Any
 from veridic.errors import SourceError, needs_extra
 from veridic.records import Document
 from veridic.sources import collection
+from veridic.sources.bookmark import Deferred
 from veridic.sources.draft import Draft
-from veridic.sources.rows import Row
 from veridic.sources.streams import Stream
 from veridic.sources.wikipedia import extracts
 from veridic.sources.wikipedia.pages import Wiki, dump_date
@@ -18,7 +18,7 @@ _BATCH_ROWS = 256
 _BUFFER_BYTES = 1 << 20  # with no buffer, a whole column of a row group is read at once
 
 
-def read(stream: Stream, openings: bool = False) -> Iterator[Document]:
+def read(stream: Stream, openings: bool = False) -> Iterator[Document | Deferred]:
     path = PurePath(stream.source)
     date = dump_date(f"{path.parent.name}/{path.name}")  # such as 20231101.en/train-00000-of-00041.parquet
     table = Draft(stream)
@@ -27,17 +27,13 @@ def read(stream: Stream, openings: bool = False) -> Iterator[Document]:
             wiki = Wiki(stream, openings, base, date)
             yield from (extracts.read_page(wiki, row["title"], row["text"]) for row in rows)
         else:
-            yield from collection.read_rows(stream, rows, table)
+            yield from collection.documents(stream, rows, table)
     yield table.finish()
 
 
 def _wikipedia_base(row: dict[str, Any]) -> str | None:
     is_page = all(isinstance(row.get(name), str) for name in ("url", "title", "text"))
     return address[0] if is_page and (address := extracts.ADDRESS.match(row["url"])) else None
-
-
-def parquet_rows(stream: Stream) -> Iterator[Row]:
-    return (Row(number, row) for number, row in enumerate(records(stream), 1))
 
 
 def records(stream: Stream) -> Iterator[dict[str, Any]]:

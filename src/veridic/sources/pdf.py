@@ -17,6 +17,8 @@ from veridic.errors import SourceError
 from veridic.language.sentences import split_sentences, tidy
 from veridic.records import Block, Document
 from veridic.sources.draft import Draft
+from veridic.sources.pdf_page import PageText
+from veridic.sources.pdf_tables import Pairs, lines_and_rows
 from veridic.sources.streams import Stream
 from veridic.sources.wrapping import BULLET, ready_to_join, runs_on, usual_width, vocabulary
 
@@ -31,6 +33,7 @@ _SCANNED_LINES = 8
 class _Line(NamedTuple):
     text: str
     page: int
+    row: Pairs = ()  # in place of a text
 
 
 def read(stream: Stream) -> Iterator[Document]:
@@ -38,14 +41,14 @@ def read(stream: Stream) -> Iterator[Document]:
         with _PDFIUM, closing(pdfium.PdfDocument(stream.data())) as file:
             title = file.get_metadata_value("Title")
             pages = _read_pages(stream, file)
-            headings = set(_bookmarks(file))
+            bookmarks = set(_bookmarks(file))
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
             raise SourceError(f"{stream.name} is encrypted. Save a copy with no password.") from error
         raise SourceError(f"{stream.name} is corrupt, cut short or not a PDF. Copy or export it again.") from error
     draft = Draft(stream, None if _PLACEHOLDER_TITLE.fullmatch(title) else title)
     margins = _take_margins(pages)
-    _add_pages(draft, pages, headings)
+    _add_pages(draft, pages, bookmarks)
     draft.section = None
     for line in margins:
         _add_paragraph(draft, [line])
@@ -57,11 +60,10 @@ def _read_pages(stream: Stream, file: pdfium.PdfDocument) -> list[list[_Line]]:
     characters = 0
     for number, page in enumerate(file, 1):
         with closing(page):
-            # PDFium joins a hyphenated word itself, and leaves this mark for the hyphen and the line's end.
-            text = page.get_textpage().get_text_range().replace("\ufffe", "-\n")
-            pages.append([_Line(line, number) for line in map(tidy, text.splitlines()) if line])
-            characters += sum(len(line.text) for line in pages[-1])
-            stream.check_length(characters)
+            written = PageText(page)
+            text = written.text
+            stream.check_length(characters := characters + len(text))
+            pages.append([line for each in lines_and_rows(written) if (line := _line(each, number)).text or line.row])
             if len(text) < _STAMP_LENGTH and any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])):
                 if _printed_lines(page) >= _SCANNED_LINES:
                     scans.append(number)
@@ -75,6 +77,10 @@ def _read_pages(stream: Stream, file: pdfium.PdfDocument) -> list[list[_Line]]:
     if pictures:
         logging.getLogger(__name__).warning("%s: %s only a picture, and not read.", stream.name, _name_pages(pictures))
     return pages
+
+
+def _line(content: str | Pairs, page: int) -> _Line:
+    return _Line(tidy(content), page) if isinstance(content, str) else _Line("", page, content)
 
 
 def _name_pages(numbers: list[int]) -> str:
@@ -98,10 +104,10 @@ def _printed_lines(page: pdfium.PdfPage) -> int:
     return max(counts) if np.median(grey) > 150 and ink.mean() < 0.3 else 0
 
 
-def _bookmarks(file: pdfium.PdfDocument) -> Iterator[_Line]:
+def _bookmarks(file: pdfium.PdfDocument) -> Iterator[tuple[str, int]]:
     for bookmark in file.get_toc():
         if (target := bookmark.get_dest()) and (index := target.get_index()) is not None:
-            yield _Line(_heading_key(bookmark.get_title()), index + 1)
+            yield _heading_key(bookmark.get_title()), index + 1
 
 
 def _heading_key(text: str) -> str:
@@ -119,8 +125,8 @@ def _take_margins(pages: list[list[_Line]]) -> list[_Line]:
     margins: dict[str, _Line] = {}
     for lines in pages:
         for edge in (0, 0, -1, -1):
-            if not lines:
-                break
+            if not lines or lines[edge].row:
+                continue
             line, offset = lines[edge], _number_offset(lines[edge])
             if _PAGE_NUMBER.fullmatch(line.text) and (offset == 0 or offsets[offset] >= often):
                 del lines[edge]
@@ -134,14 +140,16 @@ def _number_offset(line: _Line) -> int | None:
     return int(number[1] or number[2]) - line.page if number else None
 
 
-def _add_pages(draft: Draft, pages: list[list[_Line]], headings: set[_Line]) -> None:
+def _add_pages(draft: Draft, pages: list[list[_Line]], bookmarks: set[tuple[str, int]]) -> None:
     lines = [line for page in pages for line in page]
-    widths = [usual_width([line.text for line in page]) for page in pages]
+    widths = [usual_width([line.text for line in page if line.text]) for page in pages]
     known = vocabulary(line.text for line in lines)
-    headings = {line for line in lines if (_heading_key(line.text), line.page) in headings and not line.text.islower()}
+    headings = {line for line in lines if (_heading_key(line.text), line.page) in bookmarks and not line.text.islower()}
     paragraph: list[_Line] = []
     for line, following in pairwise([*lines, _Line("", 0)]):
-        if line in headings:
+        if line.row:
+            draft.add_row(line.row, page=line.page)
+        elif line in headings:
             draft.add_heading(line.text, level=2)
         elif following.text and following not in headings and runs_on(line.text, following.text, widths[line.page - 1]):
             paragraph.append(_Line(ready_to_join(line.text, following.text, known), line.page))

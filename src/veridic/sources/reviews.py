@@ -1,14 +1,15 @@
 """Earlier fact-checks: schema.org's ClaimReview, the replies of Google's Fact Check Tools, and rows of a table."""
 
-import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from veridic.errors import SourceError
 from veridic.language.words import name_key
 from veridic.records import Document, Review, Sentence
 from veridic.sources.draft import iso_date, stated_text
+from veridic.sources.fields import first_value
 from veridic.sources.streams import Stream
 
 _COLUMNS = {
@@ -25,19 +26,6 @@ _CLAIM_NAMES = frozenset(_COLUMNS["claim"])
 _SHORTEST_CLAIM = 2  # words; in an insurer's table, "claim" is a number
 
 
-def read(stream: Stream) -> Iterator[Document]:
-    try:
-        found = list(in_json(stream, json.loads(stream.text())))
-    except json.JSONDecodeError as error:
-        raise SourceError(
-            f"{stream.name} is not valid JSON ({error.msg}, line {error.lineno}). "
-            "If it has one object a line, name it .jsonl."
-        ) from error
-    if not found:
-        raise SourceError(f"{stream.name} has no ClaimReview in it. Save other data as .jsonl, one object a line.")
-    yield from found
-
-
 def in_json(stream: Stream, value: object) -> Iterator[Document]:
     """Reviews stand alone, in lists, in a @graph, or deep in a DataFeed."""
     if isinstance(value, dict) and (found := in_row(stream, value)):
@@ -51,10 +39,10 @@ def in_row(stream: Stream, row: dict[str, Any]) -> list[Document]:
     if isinstance(row.get("claimReview"), list):  # Google's form: one claim, with its reviews
         reviews = (review for review in row["claimReview"] if isinstance(review, dict))
         return [found for review in reviews for found in in_row(stream, review | {"claim": row.get("text")})]
-    named = {name_key(name).replace(" ", ""): value for name, value in row.items() if value not in (None, "")}
-    if _CLAIM_NAMES.isdisjoint(named):
+    if _CLAIM_NAMES.isdisjoint(map(_key, row)):
         return []
-    fields = {role: next((named[name] for name in names if name in named), None) for role, names in _COLUMNS.items()}
+    named = {_key(name): value for name, value in row.items() if value not in (None, "")}
+    fields = {role: first_value(named, names) for role, names in _COLUMNS.items()}
     is_schema = "claimreviewed" in named
     if str(named.get("creativeworkstatus")).lower() == "draft":  # as Veridic's own are, until someone has read them
         raise SourceError(f"{stream.name} has a draft ClaimReview. Review it, and remove its creativeWorkStatus.")
@@ -71,6 +59,11 @@ def in_row(stream: Stream, row: dict[str, Any]) -> list[Document]:
     return [
         Document(stream.source, title or "", sentences, _worded(fields["id"]), url, iso_date(fields["date"]), review)
     ]
+
+
+@lru_cache(maxsize=1024)
+def _key(name: str) -> str:
+    return name_key(name).replace(" ", "")
 
 
 def _worded(value: object) -> str | None:

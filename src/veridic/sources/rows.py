@@ -1,171 +1,124 @@
-"""JSON lines, CSV and TSV to rows of named values, one at a time."""
+"""Any file of rows (JSON, a table, a workbook or Parquet) to rows of named values, one at a time."""
 
-import csv
 import json
+import logging
 import re
-from collections import deque
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, islice, repeat, takewhile
+import shlex
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
-from statistics import multimode
-from typing import Any, NamedTuple
+from typing import Any
 
 from veridic.errors import SourceError
-from veridic.language.sentences import tidy
-from veridic.sources.streams import MAX_CHARACTERS, Stream, open_stream
+from veridic.sources.fields import Row, lower_names
+from veridic.sources.streams import Stream, open_stream
+from veridic.sources.tables import TABLES, read_tables
 
 JSON_LINES = (".jsonl", ".ndjson")
-TABLES = (".csv", ".tsv")
+ROWS = (*TABLES, *JSON_LINES, ".json", ".parquet")
 
-_SAMPLE_LINES = 50
-EXCEL_HINT = re.compile(r"sep=([,;\t|])\n")
-BROKEN_QUOTES = "has a quote that is not closed, or text after one. Quote the whole cell, and double its own quotes."
-
-csv.field_size_limit(MAX_CHARACTERS)  # the default is shorter than a long article
+_LOG = logging.getLogger(__name__)
+_ARRAY = re.compile(r"\[\s*(?:\{|$)")
+_ROWS_TO_FIND_COLUMN = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    line: int  # where it starts in the file, from 1
-    fields: dict[str, Any]
-    problem: str | None = None  # why it cannot be read, worded to follow "line 3"
+def with_opening(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+    """The first line that is not blank, stripped, and all the lines."""
+    for blanks, line in enumerate(lines):
+        if opening := line.strip():
+            return opening, chain(("\n" for _ in range(blanks)), [line], lines)
+    return "", lines
 
 
-def json_rows(lines: Iterable[str]) -> Iterator[Row]:
+def is_json(opening: str) -> bool:
+    return opening.startswith("{") or bool(_ARRAY.match(opening))
+
+
+def whole_json(stream: Stream, text: str, remedy: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        line = f", line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise SourceError(f"{stream.name} is not valid JSON ({_cause(error)}{line}). {remedy}") from error
+
+
+def _cause(error: Exception) -> str:
+    return error.msg if isinstance(error, json.JSONDecodeError) else "too long or too deeply nested"
+
+
+def json_rows(stream: Stream, lines: Iterator[str] | None = None) -> Iterator[Row]:
+    """An object on each line, or one array of objects. `lines` are the stream's, if its reading has begun."""
+    opening, lines = with_opening(lines or stream.lines())
+    if _ARRAY.match(opening):
+        items = whole_json(stream, stream.joined(lines), "Correct it, or write one object on each line.")
+        yield from (_json_row(number, item, "item") for number, item in enumerate(items, 1))
+        return
     for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
-        try:
-            value = json.loads(line.removeprefix("\ufeff"))  # joined files have a mark at each seam
-        except (ValueError, RecursionError) as error:
-            cause = error.msg if isinstance(error, json.JSONDecodeError) else "too long or too deeply nested"
-            yield Row(number, {}, f"is not valid JSON ({cause}). Write one whole JSON object on each line.")
-            continue
-        if isinstance(value, dict):
-            yield Row(number, value)
-        else:
-            yield Row(number, {}, 'is not a JSON object. Write each row as {"name": value, ...}.')
+        if line.strip():
+            try:
+                yield _json_row(number, json.loads(line.removeprefix("\ufeff")))  # joined files have one at each seam
+            except (ValueError, RecursionError) as error:
+                yield Row(number, {}, f"is not valid JSON ({_cause(error)}). Write one whole JSON object on each line.")
 
 
-def split_cells(lines: Iterable[str], delimiter: str, bare: bool = False) -> Iterator[tuple[int, list[str] | None]]:
-    """Yield each row's line number and cells. Empty rows are left out.
-
-    A row whose quotes are broken has None for cells, unless `bare` allows quotes to be ordinary characters.
-    """
-    source = enumerate(lines, 1)
-    taken: list[tuple[int, str]] = []
-    returned: deque[tuple[int, str]] = deque()
-
-    def take() -> str | None:
-        if numbered := (returned.popleft() if returned else next(source, None)):
-            taken.append(numbered)
-        return numbered[1] if numbered else None
-
-    while True:
-        taken.clear()
-        cells: list[str] | None
-        try:
-            cells = next(csv.reader(iter(take, None), delimiter=delimiter, skipinitialspace=True, strict=True))
-        except StopIteration:
-            return
-        except csv.Error:
-            returned.extendleft(reversed(taken[1:]))  # an open quote must not swallow the rows after it
-            cells = taken[0][1].split(delimiter) if bare else None
-        if cells is None or any(cells := [cell.strip() for cell in cells]):
-            yield taken[0][0], cells
+def _json_row(number: int, value: object, unit: str = "line") -> Row:
+    if isinstance(value, dict):
+        return Row(number, value, None, unit)
+    return Row(number, {}, 'is not a JSON object. Write each row as {"name": value, ...}.', unit)
 
 
-def _width(cells: list[str]) -> int:
-    """Count cells up to the last with a value: spreadsheets pad every row to the widest."""
-    return max(place for place, cell in enumerate(cells, 1) if cell)
+def read_rows(stream: Stream, expected: Sequence[str] = ()) -> Iterator[Row]:
+    """A file of no known kind is taken for JSON. The `expected` names mark a header, and the sheets to be read."""
+    if stream.extension == ".parquet":
+        from veridic.sources.parquet import records  # which loads the readers of documents
+
+        return (Row(number, fields, None, "row") for number, fields in enumerate(records(stream), 1))
+    if stream.extension not in TABLES:
+        return json_rows(stream)
+    tables = list(read_tables(stream, expected))
+    wanted = [table for table in tables if any(name.lower() in expected for name in table.columns)] or tables
+    if others := ", ".join(table.sheet for table in tables if table not in wanted):
+        _LOG.warning("%s: left out sheets with no %s column: %s.", stream.name, expected[0], others)
+    return chain.from_iterable(wanted)
 
 
-class _Layout(NamedTuple):
-    fit: tuple[bool, float]  # whether an expected name was found, and how well the rows agree
-    delimiter: str
-    header_line: int
-    padded_width: int
+def with_column(stream: Stream, rows: Iterator[Row], names: Sequence[str]) -> Iterator[Row]:
+    """Refuse rows that have none of the names. JSON has no header, so the first rows stand in for one."""
+    opening = []
+    words: Counter[str] = Counter()
+    for row in islice(rows, _ROWS_TO_FIND_COLUMN):
+        opening.append(row)
+        if not lower_names(row.fields).keys().isdisjoint(names):
+            return chain(opening, rows)
+        words.update({name: len(value.split()) if isinstance(value, str) else 0 for name, value in row.fields.items()})
+    if words:
+        raise SourceError(
+            f"{stream.name} has no {names[0]} column (found: {', '.join(words)}). "
+            f"Name one with --column {shlex.quote(max(reversed(words), key=words.__getitem__))}."
+        )
+    return chain(opening, rows)
 
 
-def _layout(sample: list[str], delimiter: str, expected: Collection[str]) -> _Layout:
-    # The sample may end inside a quoted cell, whose lines are not rows.
-    whole = takewhile(lambda row: row[1], split_cells(sample, delimiter))
-    rows = {line: cells for line, cells in whole if cells}
-    if not rows:
-        return _Layout((False, 0), delimiter, 0, 0)
-    padded = min(multimode(map(len, rows.values())))
-    for line, cells in rows.items():
-        holds_data = any(cell.isdecimal() or (cell.endswith(".") and cell.count(" ") > 1) for cell in cells)
-        if not holds_data and any(cell.lower() in expected for cell in cells):
-            return _Layout((True, _width(cells)), delimiter, line, padded)
-    width = max(multimode(map(_width, rows.values())))
-    header = next(line for line, cells in rows.items() if _width(cells) > width / 2)  # titles and notes are narrower
-    agreeing = sum(len(cells) == len(rows[header]) > 1 for cells in rows.values())
-    return _Layout((False, agreeing / len(rows)), delimiter, header, padded)
-
-
-class Table:
-    """A CSV or TSV file. Its header is the first row with an `expected` name, or else the first wide row."""
-
-    def __init__(self, stream: Stream, expected: Collection[str] = ()) -> None:
-        lines = stream.lines()
-        sample = list(islice(lines, _SAMPLE_LINES))
-        delimiters = "\t,;|" if stream.extension == ".tsv" else ",;\t|"
-        if sample and (hint := EXCEL_HINT.fullmatch(sample[0])):
-            delimiters, sample[0] = hint[1], "\n"
-        self._layout = max((_layout(sample, delimiter, expected) for delimiter in delimiters), key=lambda it: it.fit)
-        # TSV is often written without quoting.
-        self._cells = split_cells(chain(sample, lines), self._layout.delimiter, bare=self._layout.delimiter == "\t")
-        self._header: list[str] = []
-        self.notes: list[str] = []  # what is written above the header
-        for line, cells in self._cells:
-            if cells is None:
-                raise SourceError(f"{stream.name}, line {line} {BROKEN_QUOTES}")
-            if line >= self._layout.header_line:
-                self._header = cells
-                break
-            self.notes.append(" ".join(cells))
-        names: dict[str, str] = {}
-        for place, name in enumerate(map(tidy, self._header), 1):
-            unique = f"{name} ({place})".lstrip() if name.lower() in names else name
-            names[unique.lower()] = unique
-        self.columns = list(names.values())[: _width(self._header) if self._header else 0]
-
-    def __iter__(self) -> Iterator[Row]:
-        for line, cells in self._cells:
-            if cells is None:
-                yield Row(line, {}, BROKEN_QUOTES)
-                continue
-            fields = dict(zip(self.columns, chain(cells, repeat("")), strict=False))
-            # An unquoted delimiter can push an empty cell off the end, so padding counts where it is unusual.
-            if _width(cells) > len(self.columns) or len(cells) > max(len(self._header), self._layout.padded_width):
-                remedy = (
-                    f"Put double quotes around a value that holds {self._layout.delimiter!r}, and name every column."
-                )
-                yield Row(line, fields, f"has {len(cells)} cells, but the header has {len(self.columns)}. {remedy}")
-            elif cells != self._header:  # joined files repeat their header
-                yield Row(line, fields)
-
-
-def lower_names(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name.strip().lower(): value for name, value in fields.items()}
+def refusal(stream: Stream, row: Row, problem: str | None = None) -> str:
+    return f"{stream.name}, {row.place} {problem or row.problem}"
 
 
 def sound_records(stream: Stream, rows: Iterable[Row]) -> Iterator[dict[str, Any]]:
     """Yield each row's values, and raise at the first row that cannot be read."""
     for row in rows:
         if row.problem:
-            raise SourceError(f"{stream.name}, line {row.line} {row.problem}")
+            raise SourceError(refusal(stream, row))
         yield row.fields
 
 
+def require_rows(stream: Stream) -> None:
+    if stream.extension not in ROWS:
+        raise SourceError(f"{stream.name} is not a file of rows. Give a .jsonl, .csv, .tsv or .xlsx file, unpacked.")
+
+
 def read_records(path: Path) -> Iterator[dict[str, Any]]:
-    """Yield the rows of a JSON lines, CSV or TSV file. A table's column names are in lower case."""
+    """Yield the rows of a file, with their names in lower case."""
     with open_stream(path) as stream:
-        if stream.extension in TABLES:
-            yield from map(lower_names, sound_records(stream, Table(stream)))
-        elif stream.extension in JSON_LINES:
-            yield from sound_records(stream, json_rows(stream.lines()))
-        else:
-            raise SourceError(f"{path} is not a file of rows. Give a .jsonl, .csv or .tsv file.")
+        require_rows(stream)
+        yield from map(lower_names, sound_records(stream, read_rows(stream)))

@@ -8,22 +8,20 @@ import stat
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import IO, Any, cast
 
-import chardet
-
 from veridic.errors import SourceError
 
 MAX_CHARACTERS = 50_000_000  # in one document, or one row
-MAX_BYTES = 250_000_000  # of a PDF or a Word file
+MAX_BYTES = 250_000_000  # of a PDF, a message or an Office file
 MAX_EXPANSION = 200  # text shrinks about 4 times, and a decompression bomb 1,000 times or more
 
 _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _LINE_COST = 16  # in characters: a bomb of empty lines is slow to read, and must reach the limit sooner
 _ENCODING_SAMPLE = 1 << 20
 
@@ -61,13 +59,17 @@ class Stream:
         return data
 
     def _decoded(self, newline: str | None = None) -> io.TextIOWrapper:
+        import chardet
+
         buffer = io.BufferedReader(self.content, _ENCODING_SAMPLE)  # type: ignore[type-var]
+        if len(sample := buffer.peek()) == _ENCODING_SAMPLE:  # so it may end inside a character
+            sample = sample.rstrip(bytes(range(128, 256)))
         encoding = chardet.detect(
-            buffer.peek(), max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+            sample, max_bytes=_ENCODING_SAMPLE, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
         )["encoding"]
         if encoding is None:
             raise SourceError(f"{self.name} holds binary data, not text. Check its extension, or save it as UTF-8.")
-        return io.TextIOWrapper(buffer, encoding, newline=newline)
+        return io.TextIOWrapper(buffer, "utf-8" if encoding == "ascii" else encoding, newline=newline)
 
     def lines(self) -> Iterator[str]:
         """Yield each line with its end, which is always written as a line feed."""
@@ -80,16 +82,24 @@ class Stream:
                 self.check_expansion(total)
                 yield line
 
+    def joined(self, lines: Iterable[str]) -> str:
+        """Lines that were already begun, as one document."""
+        text = io.StringIO()
+        for line in lines:
+            self.check_length(text.tell() + len(line))
+            text.write(line)
+        return text.getvalue()
+
     def text(self) -> str:
-        with self._decoded() as decoded:
-            text = decoded.read(MAX_CHARACTERS + 1)
-        if len(text) > MAX_CHARACTERS:
-            raise self.too_large(f"{MAX_CHARACTERS:,} characters in a document")
-        return text
+        """`limit` does not apply: markup may be far longer than the text that it gives."""
+        return replace(self, limit=None)._whole(newline=None)
 
     def verbatim(self) -> str:
         """The text with its line ends as they were saved."""
-        with self._decoded(newline="") as decoded:
+        return self._whole(newline="")
+
+    def _whole(self, newline: str | None) -> str:
+        with self._decoded(newline) as decoded:
             text = decoded.read((self.limit or MAX_CHARACTERS) + 1)
         self.check_length(len(text))
         return text
@@ -142,6 +152,11 @@ class _StandardInput(io.RawIOBase):
 
 def open_standard_input() -> AbstractContextManager[Stream]:
     return unpacked(Stream("-", "standard input", PurePath(), cast(IO[bytes], _StandardInput())))
+
+
+def open_input(path: str | Path) -> AbstractContextManager[Stream]:
+    """A file, or standard input when the path is `-`."""
+    return open_standard_input() if str(path) == "-" else open_stream(Path(path))
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -11,8 +11,10 @@ from typing import Any
 from veridic.errors import SourceError
 from veridic.records import Document, Rejected
 from veridic.sources.draft import Draft, stated_text
-from veridic.sources.rows import TABLES, Row, Table, json_rows, lower_names
-from veridic.sources.streams import Stream, open_standard_input, open_stream
+from veridic.sources.fields import Row, lower_names, row_id
+from veridic.sources.rows import read_rows
+from veridic.sources.streams import Stream, open_input
+from veridic.sources.tables import TABLES
 from veridic.sources.text import add_text
 
 Passage = str | Mapping[str, Any]
@@ -51,9 +53,9 @@ def _document(passage: object, number: int) -> Document:
 
 def read_answers(path: Path) -> Iterator[Answer | Rejected]:
     """Yield one answer or rejection for each row of a file, or of standard input when the path is `-`."""
-    with open_standard_input() if str(path) == "-" else open_stream(path) as stream:
+    with open_input(path) as stream:
         number, is_table = 0, stream.extension in TABLES
-        for number, row in enumerate(Table(stream, _ANSWER) if is_table else json_rows(stream.lines()), 1):
+        for number, row in enumerate(read_rows(stream, _ANSWER), 1):
             yield _answer(row, number, is_table)
         if not number:
             raise SourceError(f"{stream.name} has no answers. Write one on each row, with its sources.")
@@ -61,18 +63,18 @@ def read_answers(path: Path) -> Iterator[Answer | Rejected]:
 
 def _answer(row: Row, number: int, in_table: bool) -> Answer | Rejected:
     fields = lower_names(row.fields)
-    given_id = fields.get("id")
-    answer_id = given_id if type(given_id) is int else stated_text(given_id) or number
+    answer_id = row_id(fields.get("id"), number)
     text, sources, question = (_first(fields, names) for names in (_ANSWER, _SOURCES, _QUESTION))
     if row.problem:
-        return Rejected(answer_id, None, f"Line {row.line} {row.problem}")
+        return Rejected(answer_id, None, row.fault())
     if not isinstance(text, str):
-        return Rejected(answer_id, None, f"Line {row.line} has no answer (found: {', '.join(fields)}). Add one.")
+        return Rejected(answer_id, None, row.fault(f"has no answer (found: {', '.join(fields)}). Add one."))
     if in_table and sources and sources.startswith("["):
-        with suppress(json.JSONDecodeError):  # otherwise it is a passage that opens with a bracket
+        with suppress(ValueError, RecursionError):  # otherwise it is a passage that opens with a bracket
             sources = json.loads(sources)
     return Answer(text, sources, stated_text(question), answer_id)
 
 
 def _first(fields: Mapping[str, Any], names: Sequence[str]) -> Any:
+    """An empty value counts: empty sources are not the library."""
     return next((fields[name] for name in names if fields.get(name) is not None), None)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -10,12 +10,24 @@ from veridic.errors import SourceError
 from veridic.language.quantities import find_quantities
 from veridic.language.sentences import tidy
 from veridic.language.words import name_key
-from veridic.sources.rows import BROKEN_QUOTES, EXCEL_HINT, JSON_LINES, Row, json_rows, lower_names, split_cells
+from veridic.sources.fields import Row
+from veridic.sources.rows import ROWS, read_rows, refusal
 from veridic.sources.statements import VALUE, Fact, Name, date_value, day_number
 from veridic.sources.streams import Stream
+from veridic.sources.tables import (
+    BROKEN_QUOTES,
+    SAMPLE_ROWS,
+    TABLES,
+    WORKBOOKS,
+    Cells,
+    sampled_lines,
+    split_cells,
+    unit,
+)
 from veridic.sources.wikidata import LANGUAGES
 
 Columns = Mapping[str, Sequence[str]]
+Sample = list[tuple[int, list[str]]]  # the first few rows, which could be a header
 TRIPLE: Columns = {
     "head": ("head", "subject", "source", "node1", "entity", "from", "h", "s"),
     "relation": ("relation", "predicate", "property", "relationship", "label", "r", "p"),
@@ -29,7 +41,7 @@ _NAMED: Columns = {
     "id": ("id", "node1", "entity", "relation", "item", "property", "qid", "uri"),
     "name": ("node2", "name", "label", "alias", "title", "text"),
 }
-_SAMPLE_LINES = 50
+_HEADER_ROWS = 5
 _TOO_LATE = 100_000_000  # a year of five digits is a spreadsheet's number for a day
 _TAGGED = re.compile(r"""(['"])(.*)\1@([A-Za-z-]+)""")  # as KGTK and RDF write a text
 _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?")
@@ -40,14 +52,22 @@ _FIGURE_OPENERS = frozenset("0123456789+-$£€")
 def read_table(stream: Stream, required: Columns, optional: Columns) -> Iterator[Row]:
     """Rows with the columns' own names for fields. A table with no header has the required ones, in order."""
     columns = {**required, **optional}
-    if stream.extension in JSON_LINES:
-        for row in json_rows(stream.lines()):
-            given = lower_names(row.fields)
-            cells = ["" if cell is None else str(cell).strip() for cell in given.values()]
-            fields = {name: cells[place] for name, place in _places(list(given), columns).items()}
-            yield row if row.problem else _checked(row.line, fields, required)
-        return
-    rows, sample = _cells(stream, len(required))
+    if stream.extension in WORKBOOKS:
+        from veridic.sources.excel import sheets
+
+        for sheet, rows in sheets(stream):
+            sample = list(islice(rows, _HEADER_ROWS))
+            yield from _placed(chain(sample, rows), sample, required, columns, unit(sheet))
+    elif stream.extension in ROWS and stream.extension not in TABLES:
+        for row in read_rows(stream):
+            cells = ["" if cell is None else str(cell).strip() for cell in row.fields.values()]
+            fields = {name: cells[place] for name, place in _places(list(row.fields), columns).items()}
+            yield row if row.problem else _checked(row.line, fields, required, row.unit)
+    else:
+        yield from _placed(*_cells(stream, len(required)), required, columns, "line")
+
+
+def _placed(rows: Iterable[Cells], sample: Sample, required: Columns, columns: Columns, unit: str) -> Iterator[Row]:
     header = next((row for row in sample if required.keys() <= _places(row[1], columns).keys()), None)
     places = _places(header[1], columns) if header else {name: place for place, name in enumerate(required)}
     width = len(header[1]) if header else len(required)
@@ -58,26 +78,21 @@ def read_table(stream: Stream, required: Columns, optional: Columns) -> Iterator
             yield Row(line, {}, BROKEN_QUOTES)
         elif len(found) > width and any(found[width:]):
             remedy = f"Quote a value that holds the separator, or add a header that names {', '.join(required)}."
-            yield Row(line, {}, f"has {len(found)} cells, not {width}. {remedy}")
+            yield Row(line, {}, f"has {len(found)} cells, not {width}. {remedy}", unit)
         else:
             found += [""] * (width - len(found))
-            yield _checked(line, {name: found[place] for name, place in places.items()}, required)
+            yield _checked(line, {name: found[place] for name, place in places.items()}, required, unit)
 
 
-def _cells(stream: Stream, width: int) -> tuple[Iterator[tuple[int, list[str] | None]], list[tuple[int, list[str]]]]:
-    """All the rows, and the first few that could be a header."""
-    lines = stream.lines()
-    sample = list(islice(lines, _SAMPLE_LINES))
-    delimiters = "\t,;| "
-    if sample and (hint := EXCEL_HINT.fullmatch(sample[0])):
-        delimiters, sample[0] = hint[1], "\n"
+def _cells(stream: Stream, width: int) -> tuple[Iterator[Cells], Sample]:
+    sample, lines, delimiters = sampled_lines(stream, "\t,;| ")
     wide = {
         delimiter: [(line, cells) for line, cells in split_cells(sample, delimiter) if cells and len(cells) >= width]
         for delimiter in delimiters
     }
     most = max(map(len, wide.values()))
     delimiter = next(delimiter for delimiter, rows in wide.items() if len(rows) > most / 2 or not most)
-    return split_cells(chain(sample, lines), delimiter, bare=delimiter == "\t"), wide[delimiter][:5]
+    return split_cells(lines, delimiter, bare=delimiter == "\t"), wide[delimiter][:_HEADER_ROWS]
 
 
 def _places(header: list[str], columns: Columns) -> dict[str, int]:
@@ -86,26 +101,22 @@ def _places(header: list[str], columns: Columns) -> dict[str, int]:
     return {name: place for name, place in found.items() if place is not None}
 
 
-def _checked(line: int, fields: dict[str, str], required: Columns) -> Row:
+def _checked(line: int, fields: dict[str, str], required: Columns, unit: str) -> Row:
     if not all(map(str.isascii, fields.values())):  # one id, however its accents and spaces were typed
         fields = {name: tidy(cell) for name, cell in fields.items()}
     for name in required:
         if not fields.get(name):
-            return Row(line, fields, f"has no {name}. Give each row its {', '.join(required)}.")
-    return Row(line, fields)
-
-
-def _refused(stream: Stream, row: Row, problem: str | None = None) -> SourceError:
-    return SourceError(f"{stream.name}, line {row.line} {problem or row.problem}")
+            return Row(line, fields, f"has no {name}. Give each row its {', '.join(required)}.", unit)
+    return Row(line, fields, None, unit)
 
 
 def read_facts(stream: Stream) -> Iterator[Fact]:
     rows = read_table(stream, TRIPLE, _PERIOD)
-    sample = list(islice(rows, _SAMPLE_LINES))
+    sample = list(islice(rows, SAMPLE_ROWS))
     has_numeric_ids = all(row.fields.get("head", "").isdecimal() for row in sample)
     for row in chain(sample, rows):
         if row.problem:
-            raise _refused(stream, row)
+            raise SourceError(refusal(stream, row))
         fields, tail = row.fields, row.fields["tail"]
         if tail[0] in _FIGURE_OPENERS and not (has_numeric_ids and tail.isdecimal()):
             tail = _as_value(tail)
@@ -126,7 +137,8 @@ def _day(stream: Stream, row: Row, name: str) -> int:
     written = row.fields.get(name, "")
     day = day_number(written)
     if not 0 < abs(day) < _TOO_LATE and written.lower() not in ("", "present", "now"):
-        raise _refused(stream, row, f"has {written!r} for its {name}. Write a date as 2024-12-31, 2024-12 or 2024.")
+        problem = f"has {written!r} for its {name}. Write a date as 2024-12-31, 2024-12 or 2024."
+        raise SourceError(refusal(stream, row, problem))
     return day
 
 
@@ -139,7 +151,7 @@ def read_names(stream: Stream) -> Iterator[Name]:
         if row.problem and row.fields.get("id"):  # an id with no name
             continue
         if row.problem:
-            raise _refused(stream, row)
+            raise SourceError(refusal(stream, row))
         text, is_alias = row.fields["name"], row.fields.get("kind") == "alias"
         if tagged := _TAGGED.fullmatch(text):
             if tagged[3].lower() not in LANGUAGES:

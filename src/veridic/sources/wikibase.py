@@ -68,8 +68,8 @@ def _tail(term: Term, value: dict[str, Term]) -> str | None:
     if not isinstance(term, Literal):
         return term.value.removeprefix(ENTITY) if _ITEM.fullmatch(term.value) else None
     if term.datatype.value.endswith("#dateTime"):
-        stated = value.get("timePrecision")
-        return date_value(_as_json(term.value), int(stated.value) if stated else _precision(term.value))
+        stated = value["timePrecision"].value if "timePrecision" in value else ""
+        return date_value(_as_json(term.value), int(stated) if stated.isdecimal() else _precision(term.value))
     if term.datatype.value.endswith("#decimal"):
         unit = value["quantityUnit"].value.removeprefix(ENTITY) if "quantityUnit" in value else None
         return amount_value(term.value, None if unit in NO_UNIT else unit)

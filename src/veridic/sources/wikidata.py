@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from veridic.errors import SourceError
+from veridic.sources.rows import whole_json
 from veridic.sources.statements import (
     ENDED,
     TAKES_ONE,
@@ -17,7 +18,7 @@ from veridic.sources.statements import (
     date_value,
     day_number,
 )
-from veridic.sources.streams import MAX_CHARACTERS, Stream
+from veridic.sources.streams import Stream
 
 ENTITY = "http://www.wikidata.org/entity/"
 START, END, MOMENT = "P580", "P582", "P585"
@@ -50,24 +51,12 @@ def _entities(stream: Stream) -> Iterator[tuple[int, Any]]:
         except ValueError as error:
             if has_begun:
                 raise SourceError(f"{stream.name}, line {number} is not valid JSON. Download it again.") from error
-            value, is_open = _whole(stream, chain(["[" * is_open, line], (rest for _, rest in lines))), False
+            laid_out = stream.joined(chain(["[" * is_open, line], (rest for _, rest in lines)))
+            value, is_open = whole_json(stream, laid_out, "It may be cut short: download it again."), False
         has_begun = True
         if isinstance(value, dict) and isinstance(value.get("entities"), dict):
             value = [entity for entity in value["entities"].values() if "missing" not in entity]
         yield from ((number, entity) for entity in (value if isinstance(value, list) else [value]))
-
-
-def _whole(stream: Stream, lines: Iterator[str]) -> Any:
-    """JSON that was laid out for reading."""
-    kept, size = [], 0
-    for line in lines:
-        kept.append(line)
-        if (size := size + len(line)) > MAX_CHARACTERS:
-            raise stream.too_large(f"{MAX_CHARACTERS:,} characters, unless it has one entity a line")
-    try:
-        return json.loads("".join(kept))
-    except ValueError as error:
-        raise SourceError(f"{stream.name} is not valid JSON, or is cut short. Download it again.") from error
 
 
 def _statements(entity: dict[str, Any]) -> Iterator[Statement]:

@@ -1,59 +1,52 @@
 """Word documents (DOCX)."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from typing import Any
 
 import docx
-from docx.opc.exceptions import OpcError
-from docx.oxml.exceptions import XmlchemyError
 from docx.oxml.ns import nsmap, qn
-from docx.oxml.parser import parse_xml
 from lxml import etree
 
-from veridic.errors import SourceError
 from veridic.records import Block, Document
-from veridic.sources.draft import Draft
+from veridic.sources.draft import Draft, superscript
 from veridic.sources.grid import Cell, add_grid
-from veridic.sources.streams import MAX_BYTES, Stream
+from veridic.sources.office import open_package, parse_part
+from veridic.sources.streams import Stream
 from veridic.sources.text import add_text
 
-_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # the container of encrypted files, and of the older .doc
 _HEADING_STYLE = re.compile(r"title|heading (\d)", re.IGNORECASE)
 _CHARACTERS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _PARAGRAPH, _TABLE, _ROW, _CELL = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc"))
 # Tracked deletions, and the second copy that Word keeps of each text box.
 _UNSHOWN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
-# python-docx does not validate: a damaged part fails wherever it is first used.
-_MALFORMED = (OpcError, XmlchemyError, etree.LxmlError, AttributeError, KeyError, RuntimeError, TypeError, ValueError)
+_LOOKS = tuple(map(qn, ("w:strike", "w:dstrike", "w:vanish", "w:vertAlign")))  # struck out, hidden, or raised
+_ON = ("", "1", "true", "on")
 _MAX_COLUMNS = 63  # Word's own limit
 
 
 def read(stream: Stream) -> Iterator[Document]:
-    data = stream.data()
-    if data.startswith(_OLE_SIGNATURE):
-        raise SourceError(
-            f"{stream.name} is encrypted, or in the older .doc format. Save it as .docx, with no password."
-        )
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            unpacked_size = sum(part.file_size for part in package.infolist())
-        stream.check_expansion(unpacked_size)
-        if unpacked_size > MAX_BYTES:
-            raise stream.too_large(f"{MAX_BYTES:,} bytes when unpacked")
-        file = docx.Document(io.BytesIO(data))
+    with open_package(stream, "a Word document") as package:
+        file = docx.Document(package)
         styles = {style.style_id: style.name or "" for style in file.styles}
-        draft = Draft(stream, file.core_properties.title)
-        _add_blocks(draft, file.element.body, styles)
+        # python-docx invents a title for a file that has no properties.
+        draft = Draft(stream, None if (title := file.core_properties.title) == "Word Document" else title)
+        _add_blocks(draft, _as_shown(file.element.body), styles)
         for relation in file.part.rels.values():
             if (kind := relation.reltype.rpartition("/")[2]) in ("footnotes", "endnotes"):
                 draft.section = kind.capitalize()
-                _add_blocks(draft, parse_xml(relation.target_part.blob), styles)
-    except _MALFORMED as error:
-        raise SourceError(f"{stream.name} is corrupt, or not a Word document. Save it again as .docx.") from error
+                _add_blocks(draft, _as_shown(parse_part(relation.target_part.blob)), styles)
     yield draft.finish()
+
+
+def _as_shown(part: Any) -> Any:
+    etree.strip_elements(part, *_UNSHOWN)
+    for look in part.iter(*_LOOKS):
+        setting = look.get(qn("w:val"), "")
+        for text in look.getparent().itersiblings(qn("w:t")):
+            if setting in (*_ON, "superscript"):
+                text.text = "" if setting in _ON else superscript(text.text or "")
+    return part
 
 
 def _outermost(element: Any, *tags: str) -> Iterator[Any]:
@@ -86,7 +79,6 @@ def _kind(paragraph: Any, styles: dict[str, str]) -> Block:
 
 
 def _add_blocks(draft: Draft, container: Any, styles: dict[str, str]) -> None:
-    etree.strip_elements(container, *_UNSHOWN)
     for block in _outermost(container, _PARAGRAPH, _TABLE):
         if block.tag == _TABLE:
             rows = list(_outermost(block, _ROW))
@@ -104,7 +96,7 @@ def _grid(rows: list[Any]) -> list[list[Cell]]:
     grid: list[list[Cell]] = []
     for row in rows:
         cells = [Cell("")] * min(int(_setting(row, "w:trPr/w:gridBefore") or 0), _MAX_COLUMNS)
-        is_header = _setting(row, "w:trPr/w:tblHeader") in ("", "1", "true", "on")
+        is_header = _setting(row, "w:trPr/w:tblHeader") in _ON
         for element in _outermost(row, _CELL):
             if _setting(element, "w:tcPr/w:vMerge") in ("", "continue") and grid and len(cells) < len(grid[-1]):
                 cell = grid[-1][len(cells)]

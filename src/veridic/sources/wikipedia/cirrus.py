@@ -15,7 +15,7 @@ from veridic.sources.wikipedia.wikitext import read_page
 
 def read(stream: Stream, openings: bool = False) -> Iterator[Document | Redirect | Deferred]:
     date = dump_date(stream.file.name)
-    for row in sound_records(stream, json_rows(stream.lines())):
+    for row in sound_records(stream, json_rows(stream)):
         if not _is_article(row):
             continue
         wiki = Wiki(stream, openings, wikipedia_base(_text(row, "wiki")), date)

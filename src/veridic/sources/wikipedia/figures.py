@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 
 from veridic.language.words import MONTH_NAMES
-from veridic.sources.wikipedia.markup import GAP, superscript
+from veridic.sources.draft import superscript
+from veridic.sources.wikipedia.markup import GAP
 
 Named = Mapping[str, str]
 

@@ -5,6 +5,7 @@ import re
 
 from veridic.language.sentences import tidy
 from veridic.records import Mention
+from veridic.sources.draft import superscript
 from veridic.sources.links import wiki_title
 
 GAP = "[…]"  # stands for what only MediaWiki can write, so that a sentence never reads as whole without it
@@ -32,7 +33,6 @@ _NOT_AN_ARTICLE = re.compile(
     r"\s*(?::|[a-z]+:\S|(?i:wikipedia|wp|wikt|wiktionary|help|template|portal|special|user|talk|media|draft):)"
 )
 _POWER = re.compile(r"<sup>\s*([\d+\u2212-]+)\s*</sup>", re.I)
-_SUPERSCRIPTS = str.maketrans("0123456789+-\u2212", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _BREAKING_TAG = re.compile(r"</?(?:br|hr|li|p|div|dd|dt|blockquote|poem)\b[^<>]*>", re.I)
 _TAG = re.compile(
     r"</?(?:a|abbr|b|bdi|big|center|cite|code|dfn|dl|em|font|h\d|i|ins|kbd|mark|noinclude|nowiki|ol|onlyinclude|q|r[bpt]"
@@ -44,10 +44,6 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 # What a pronunciation or a footnote leaves behind: "Paris (; born ...)".
 _HOLLOW = re.compile(r"\((?:[ ,;:]|\[…\](?= ?[,;)]))++")
 _LOOSE_END = re.compile(r"(?<![ ,;])[ ,;]++(?=\))| (?=[,;] )")
-
-
-def superscript(digits: str) -> str:
-    return digits.translate(_SUPERSCRIPTS)
 
 
 def without_asides(text: str) -> str:

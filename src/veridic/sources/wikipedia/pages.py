@@ -39,4 +39,4 @@ class Wiki:
         """A page is dated as its dump is or, failing that, by its last edit."""
         title = draft.title or ""
         page = draft.finish(id=title.replace(" ", "_"), url=self.base and self.base + wiki_path(title))
-        return replace(page, date=self.date or (iso_date(edited) if edited else None), mentions=tuple(mentions))
+        return replace(page, date=self.date or iso_date(edited), mentions=tuple(mentions))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from veridic.sources.draft import superscript
 from veridic.sources.wikipedia import figures, infobox
 from veridic.sources.wikipedia.figures import Named
-from veridic.sources.wikipedia.markup import BREAK, GAP, LIST_ITEM, superscript
+from veridic.sources.wikipedia.markup import BREAK, GAP, LIST_ITEM
 
 Writer = Callable[[Sequence[str], Named], str]
 

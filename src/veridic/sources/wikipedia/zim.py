@@ -16,7 +16,7 @@ from veridic.errors import SourceError, needs_extra
 from veridic.records import Document, Mention, Redirect
 from veridic.sources import html
 from veridic.sources.draft import Draft, iso_date
-from veridic.sources.streams import MAX_CHARACTERS, Stream
+from veridic.sources.streams import Stream
 from veridic.sources.wikipedia.pages import APPENDICES, Wiki
 
 _ASIDES = frozenset(
@@ -59,8 +59,7 @@ def _explained(stream: Stream) -> Iterator[None]:
 
 
 def _read_page(wiki: Wiki, archive: Any, item: Any) -> Document | Redirect:
-    if item.size > MAX_CHARACTERS:
-        raise wiki.stream.too_large(f"{MAX_CHARACTERS:,} characters in a document")
+    wiki.stream.check_length(item.size)
     page = html.parse(wiki.stream, _LICENCE_NOTE.sub("", bytes(item.content).decode(errors="replace")))
 
     def title_at(address: str) -> str:
@@ -97,6 +96,5 @@ def _content(page: HtmlElement, openings: bool) -> HtmlElement:
             unwanted.append(element)
         if skipping:  # emptied, not dropped: it may wrap the next section's heading too
             element.text = element.tail = None
-    for element in unwanted:
-        element.drop_tree()
+    html.drop(content, unwanted)
     return content
