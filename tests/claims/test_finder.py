@@ -15,6 +15,7 @@ PIECES = [
     *("Yes", "No, ", "Why?", "if:", " or", "last year", "He", "Note: ", "1.", '"', "(", "cafe\u0301", "\ufb01", "😀"),
     *("\n", "\r\n", "\n\n", "\r", " ", "\t", "\n- ", "\n  - ", "\n1. ", "\n• ", "\n# ", "\n> ", "\n```\n", "well-\n"),
     *("**", "`", "~~", "[a](b)", "![a b](c)", "[1]", "<b>", "<!-- hid -->", "&amp;", "\\", "\0", "\u200b", "\u2028"),
+    *("She", "that year", "a_b.c()", "(Source: a.md)", "Sources:", "It's 5", "Not"),
     "\n\n|a|b|c|\n|-|-|-|\n|d|e \\| f||\n",
 ]
 
@@ -61,6 +62,10 @@ def test_what_is_skipped(finder, text, reason):
     [
         "Send it back within 14 days.",
         "I think the mill opened in 1902.",
+        "Check the `.http_version` property.",
+        "Ideally, give your team three months' notice.",
+        "An occasional side job is fine.",
+        "## Sources\n- Oranges and lemons",
         "Sorry, we don't ship to Norway.",
         "You can pause your membership whenever you like.",
         "I can't check live prices, but the ticket includes lunch.",
@@ -81,11 +86,44 @@ def test_what_only_looks_skippable(finder, text):
         ),
         ("The mayor said:\n\n> The bridge is safe.", ["The mayor said: The bridge is safe."]),
         ("## Kestrel K2\n- Weight: 15 kg", ["Kestrel K2: Weight: 15 kg."]),
+        (
+            "We sell two plans:\n\n**Basic plan**\n- Has no backups\n\n**Pro plan**\n- Costs $12 a month",
+            ["We sell two plans.", "Basic plan: Has no backups.", "Pro plan: Costs $12 a month."],
+        ),
+        ("The kit has two parts:\n- A frame", ["The kit has two parts.", "The kit has parts, including a frame."]),
+        ("The defaults are:\n- `max_size`: 20", ["The defaults: max_size: 20."]),
+        ("You need to:\n- Pay a fee\n\nPost it within 5 days.", ["You need to pay a fee.", "Post it within 5 days."]),
         ("|Model|Weight|Price|\n|-|-|-|\n|K2|15 kg|$900|", ["Model: K2; Weight: 15 kg.", "Model: K2; Price: $900."]),
     ],
 )
 def test_lists_and_tables(claims, text, expected):
     assert claims(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Keys last 90 days [Source 3].",
+        "Keys last 90 days (source: keys.md).",
+        "As mentioned in [2], keys last 90 days [3-5].",
+        "The documentation states that keys last 90 days.",
+        "**Note:** keys last 90 days.",
+        "I believe keys last 90 days.\n\nSources:\n- [1] keys.md\n- https://example.com/keys",
+    ],
+)
+def test_citations_and_hedges_are_no_part_of_a_claim(claims, text):
+    assert claims(text) == ["Keys last 90 days."]
+
+
+def test_the_topic_is_the_question_or_what_the_stretch_keeps_to(finder):
+    def topics(text, question=None):
+        return [assertion.claim.topic for assertion in finder(article_of(text), question).assertions]
+
+    coffee = "Coffee is grown in 70 countries. Brazil exports coffee. Prices rose in May. Farmers sold coffee in June. "
+    curie = "Marie Curie was born in 1867. Curie moved to Paris in 1891. The Sorbonne hired Curie in 1906."
+    assert topics(f"{coffee * 10}\n\n# Radium\n\n{curie}") == ["coffee"] * 40 + ["Marie Curie"] * 3
+    assert topics("Prices rose in May.", "I run a cafe. What did coffee cost?") == ["What did coffee cost?"]
+    assert topics("Prices rose in May.") == [None]
 
 
 def test_dates_are_read_from_the_article(claims):

@@ -45,6 +45,8 @@ def test_only_what_is_asserted_is_kept(sentence, asserted):
         "The Pro plan costs $5.|That is the wrong plan for teams.",
         "The dam is 40 m high.|A post claims that it leaks badly.|This is false.",
         "The dam is 40 m high.|It does not leak.",
+        "You might need a permit for the dam.",
+        "The gauge lets you see whether the dam leaks.",
     ],
 )
 def test_plain_statements_are_left_alone(text):

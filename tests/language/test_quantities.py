@@ -119,6 +119,7 @@ in 2023 | 03/04/2023
 in the 1960s | in 1962
 in the early 1960s | 1962
 in the 16th century | in 1540
+in the mid-1400s | in the mid-15th century
 in the 1st century BC | 44 BC
 before 2000 | in the 1960s
 by 1962 | in May 1962

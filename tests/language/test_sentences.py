@@ -13,6 +13,11 @@ from veridic.language.sentences import split_sentences, tidy
         ['It has 26" wheels.', "They are steel.", 'The K3 has 20" ones.'],
         ['He said "It is false. It is 5".', "Nobody agreed."],
         ["The '90s were good.", "The bikes' frames rust."],
+        ["Use httpx.Client.", "It wraps System.IO.File and httpx.AsyncClient on ASP.NET servers."],
+        ["Set max_size on a requests.Session before use. (Default 100)"],
+        ["The pool is small.", "(It can grow.)"],
+        ["Prices rose in May.", "Farmers sold their art.", "Frames are 5 mm.", "Glass is extra."],
+        ["No.", "HTTPX waits for No. 5."],
     ],
 )
 def test_sentences_end_where_a_reader_would_end_them(sentences):
@@ -21,6 +26,7 @@ def test_sentences_end_where_a_reader_would_end_them(sentences):
 
 def test_a_missing_space_does_not_hide_an_end():
     assert split_sentences("It opened in 1938.In May it shut.") == ["It opened in 1938.", "In May it shut."]
+    assert split_sentences("He played jazz.Armstrong also sang.") == ["He played jazz.", "Armstrong also sang."]
 
 
 def test_invisible_characters_and_ligatures_are_tidied():
@@ -36,3 +42,4 @@ def test_nothing_is_lost_or_added(paragraph):
 def test_huge_paragraphs_and_sentences_are_not_cut():
     assert len(split_sentences('The "K2" folds (fast). ' * 20_000)) == 20_000
     assert len(split_sentences("word " * 100_000)) == 1
+    assert len(split_sentences("“" * 200_000)) == 1

@@ -17,7 +17,8 @@ _PRESENTING = re.compile(
 )
 _FOLLOWING = re.compile(r",? (?:the following(?: \w+)?|as follows)$")
 _THESE = re.compile(r"\bthese (?=[\w -]+$)")
-_PAIR = re.compile(r"[^:,]{1,60}?(?::| [-\u2013\u2014]) ")  # "Weight: 15 kg"
+_PAIR = re.compile(r"[^:,]{1,60}?(?::| [-\u2013\u2014]) ")
+_COUNT = re.compile(r"(?:(?<= has )|(?<= have )|(?<= are ))(?:two|three|four|five|six|seven|eight|nine|ten|several) ")
 _COPULA = re.compile(r" (?:is|are|was|were)$")
 _UNFINISHED = ("IN", "TO", "MD", "PRP")
 _EXPECTANT = ("is", "are", "was", "were", "be", "include", "includes", "included", "including", "not", "also", "that")
@@ -56,7 +57,9 @@ def _lead_of(text: str, tree: Tree, heading: str | None) -> Lead:
     # A verb may end a whole sentence too, and one with a figure in it says something by itself.
     lacks_object = last.tag.startswith("VB") and last.relation == "ROOT" and not tree.has_figure
     is_unfinished = lacks_object or last.tag in _UNFINISHED or last.lower in _EXPECTANT
-    return Lead(text, is_unfinished, last.tag == "NNS" and not DENIAL.search(text))
+    # The count is checked once, with the lead. In every item it would make a wrong one the fault of them all.
+    uncounted = text if is_unfinished or DENIAL.search(text) else _COUNT.sub("", text)
+    return Lead(uncounted, is_unfinished, last.tag == "NNS" and not DENIAL.search(text))
 
 
 class Leads:
@@ -65,6 +68,7 @@ class Leads:
     def __init__(self) -> None:
         self._by_depth: dict[int, Lead] = {}
         self._heading: str | None = None
+        self._is_in_list = False
 
     @property
     def topic(self) -> str | None:
@@ -80,9 +84,11 @@ class Leads:
         lead = self._by_depth.get(depth)
         self._by_depth = {level: each for level, each in self._by_depth.items() if level <= segment.depth}
         if not segment.depth:  # only "He said:" and its like reach into a paragraph, and into no more than one
-            lead = lead if lead and lead.is_unfinished else None
+            lead = lead if lead and lead.is_unfinished and not self._is_in_list else None
             self._by_depth = {depth: lead} if lead and unit.end < len(segment.text) else {}
-        is_phrase = tree.is_fragment or bool(_PAIR.match(unit.text) and not tree.is_clause(tree.root))
+        self._is_in_list = segment.depth > 0
+        lacks_subject = tree.root == 0 or (bool(tree.words) and not tree.is_clause(tree.root))  # "Has no limit"
+        is_phrase = tree.is_fragment or (lacks_subject and (not tree.is_order or is_pair(unit.text)))
         goes_on = unit.start == 0 and (is_phrase or bool(lead and lead.is_unfinished and tree.is_order))
         return lead if lead and (lead.governs or goes_on) else None
 
@@ -98,14 +104,18 @@ class Leads:
         return lead.only_presents or is_label or (lead.is_unfinished and following.role != Role.CODE)
 
 
+def is_pair(item: str) -> bool:
+    """As "Weight: 15 kg" is."""
+    return bool(_PAIR.match(item))
+
+
 def item_claim(lead: Lead, item: str, tree: Tree) -> str:
     item = re.sub(r"[,;]? (?:and|or)$", "", item.rstrip(",;. "))
-    is_pair = _PAIR.match(item)
-    if is_pair and lead.is_unfinished and _COPULA.search(lead.text):  # not "The sizes are width: 2 m"
+    if is_pair(item) and lead.is_unfinished and _COPULA.search(lead.text):  # not "The sizes are width: 2 m"
         return as_sentence(f"{_COPULA.sub('', lead.text)}: {item}")
     if lead.is_unfinished and not tree.is_clause(tree.root):
         return as_sentence(f"{lead.text} {uncapitalised(tree, item)}")
-    if lead.names_several and not is_pair and tree.root is not None and tree[tree.root].tag in NOUNS:
+    if lead.names_several and not is_pair(item) and tree.root is not None and tree[tree.root].tag in NOUNS:
         return as_sentence(f"{lead.text}, including {uncapitalised(tree, item)}")
     return as_sentence(f"{lead.text}: {item}")
 

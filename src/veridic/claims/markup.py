@@ -23,7 +23,13 @@ _TAG = re.compile(
     re.I,
 )
 # Citation marks, footnote labels and tick boxes.
-_MARK = re.compile(r" ?\[(?:\^[\w-]{1,20}|\d{1,3}(?:, ?\d{1,3}){0,9})\](?:: |(?![\w]))|^\[[ xX]\] | ?【[^】]{0,40}】")
+_SOURCE = r"(?:source|doc(?:ument)?|passage|context|chunk|ref)s?"
+_MARK = re.compile(
+    rf" ?\[(?:\^[\w-]{{1,20}}|(?:{_SOURCE}[ _]?)?\d{{1,3}}(?:(?:, ?|[-\u2013])\d{{1,3}}){{0,9}})\](?:: |(?!\w))"
+    rf"| ?\({_SOURCE}(?:: [^()]{{1,80}}| \d{{1,3}}(?:, ?\d{{1,3}}){{0,9}})\)| ?\[{_SOURCE}: [^][]{{1,80}}\]"
+    r"|^\[[ x]\] | ?【[^】]{0,40}】",
+    re.I,
+)
 _LABEL = re.compile(r"[A-Z][^:.,]{0,40}: ")
 _WIKI_HEADING = re.compile(r"==+ ?[^=]+ ?==+")
 _REACH = 4096  # characters of markup that may stand between two words
@@ -151,12 +157,14 @@ class _Finder:
         return [_trimmed(line) for line in lines]
 
     def _words(self, content: str, keep_marks: bool) -> Iterator[Run]:
-        for piece in [content] if keep_marks else _MARK.split(content):
+        marks = [] if keep_marks else _MARK.findall(content)
+        for piece, mark in zip(_MARK.split(content) if marks else [content], [*marks, ""], strict=True):
             for word in re.findall(r"\s+|\S+", piece):
                 if word.isspace():
                     yield _SPACE
                 elif (span := self.find(word)) and (clean := tidy(word)):
                     yield Run(clean, span)
+            self.find(mark.strip())
 
 
 def _trimmed(line: Line) -> Line:

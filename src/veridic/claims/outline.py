@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from veridic.claims.found import Assertion
-from veridic.claims.lists import Leads, item_claim, row_claims
+from veridic.claims.lists import Leads, is_pair, item_claim, row_claims
 from veridic.claims.model import Analysis
 from veridic.claims.segments import Role
-from veridic.claims.skipping import QUESTION, skip_reason
+from veridic.claims.skipping import QUESTION, is_citation, skip_reason
 from veridic.claims.units import Unit
 from veridic.language.answers import answered, confirmed, inverted_part, is_polar
 from veridic.language.clauses import Rewrites, as_sentence, wording
@@ -25,6 +26,8 @@ _FEW = 5  # words: a longer phrase that the model is unsure of is more likely a 
 _ECHO = re.compile(r"(?:it|he|she|they|you|we|i|there|that)(?: |['\u2019])\w+(?: not|['\u2019]t)?[.!]?", re.I)
 _FIRST_PERSON = re.compile(r"(?:[^,]+, )?I\b")
 _FIRST_PERSON_JOINT = re.compile(r", (?:and|but|so|as) (?=I\b)")
+_POINTING = re.compile(r"(?:it|that)(?: is| was|['\u2019]s) (?=\W?\d\S*(?: \S+)?$)", re.I)  # "It's 8080."
+_BELIEF = re.compile(r"^I (?:think|believe) (?:that )?(?=\w+ \w)")
 _RESERVATION = re.compile(r"\b(?:but|only|although|though)\b", re.I)
 
 
@@ -53,6 +56,8 @@ class Outliner:
         unit, role = read.unit, read.unit.segment.role
         if role in (Role.CODE, Role.HEADER):
             self._skip(unit, Skip.CODE if role == Role.CODE else Skip.HEADING)
+        elif self._cites(read):
+            self._skip(unit, Skip.CODE)
         elif role == Role.ROW:
             self._add_row(read)
         elif QUESTION.search(unit.text):
@@ -66,13 +71,21 @@ class Outliner:
         elif not self._add_answer(read, following):
             self._add_sentence(read, following)
 
+    def _cites(self, read: Read) -> bool:
+        unit, tree = read.unit, read.analysis.tree
+        label, _, text = unit.written.partition(": ")
+        is_listed = unit.segment.depth and is_citation(self._leads.topic or "", unit.text)
+        return not tree.is_clause(tree.root) and bool(is_listed or (text and is_citation(label, text)))
+
     def _is_heading(self, read: Read, following: Read | None) -> bool:
         """In plain text and PDFs nothing marks one."""
         unit, tree = read.unit, read.analysis.tree
         stands_alone = unit.segment.role == Role.PARAGRAPH and unit.written == unit.segment.text
         is_phrase = 0 < len(tree) <= _LONGEST_HEADING and not tree.is_clause(tree.root) and unit.written[-1].isalnum()
         has_figure = ": " in unit.text or any(word.tag == "CD" for word in tree.words[1:])
-        if not (stands_alone and is_phrase and following) or has_figure or self._question or unit.yes is not None:
+        if not (stands_alone and is_phrase and following) or has_figure or unit.yes is not None:
+            return False
+        if self._question and following.unit.segment.role != Role.ITEM:  # it is the answer
             return False
         leads_on = following.unit.segment.role != Role.PARAGRAPH or not following.unit.segment.text[-1].isalnum()
         return leads_on and tree.root is not None and (tree[tree.root].tag in NOUNS or unit.text.istitle())
@@ -87,12 +100,15 @@ class Outliner:
 
     def _add_answer(self, read: Read, following: Read | None) -> bool:
         """Make a claim of a bare answer. False if the sentence, or the rest of it, is to be read as any other."""
+        if self._question and not is_polar(self._question) and (pointing := _POINTING.match(read.unit.text)):
+            unit = replace(read.unit, body=read.unit.body + pointing.end())
+            read = Read(unit, self._analyse([unit.text])[0])
         unit, tree = read.unit, read.analysis.tree
         reason = skip_reason(unit.text, read.analysis) if unit.text else None
         is_phrase = tree.is_fragment and (unit.text.count(" ") < _FEW or tree[tree.root or 0].certainty >= SURE)
         if is_phrase and not following and reason in (Skip.HEADING, Skip.OPINION):  # it is all the answer there is
             reason = None
-        is_bare = not unit.text or _ECHO.fullmatch(unit.text) or is_phrase
+        is_bare = not unit.text or _ECHO.fullmatch(unit.text) or (is_phrase and not is_pair(unit.text))
         if not self._question or (unit.yes is None and (reason or not is_bare or unit.text.endswith(":"))):
             self._question = self._question if reason == Skip.GREETING else None
             return False
@@ -160,6 +176,8 @@ class Outliner:
 
     def _assert(self, read: Read, text: str, span: Span, whole: str | None = None, by: Analysis | None = None) -> None:
         text, whole = anchored(text, self._date), anchored(whole or text, self._date)
+        if belief := _BELIEF.match(text):  # what is checked is whether it is so
+            text = as_sentence(text[belief.end() :])
         self.assertions.append(Assertion(text, span, round(float((by or read.analysis).worth[-1]), 4), whole))
 
     def _skip(self, unit: Unit, reason: Skip) -> None:

@@ -31,7 +31,9 @@ _OPENER = re.compile(
     r"|indeed|in fact|actually|for (?:example|instance)|similarly|likewise|notably|interestingly"
     r"|(?:un)?fortunately|sure|of course|certainly|well|on the other hand|(?:by|in) contrast|that said"
     r"|in (?:short|summary|conclusion|other words)|to sum(?: up|mari[sz]e)"
-    rf"|therefore|thus|so|(?:based on|according to|from) {GIVEN}), "
+    rf"|therefore|thus|so|(?:based on|from) {GIVEN}|as far as i (?:know|can tell)"
+    rf"|(?:according to|as (?:mentioned|stated|noted|described) in)(?: {GIVEN})?), "
+    rf"|(?:note|tip|tl;dr|(?:short )?answer): |(?:it (?:seems|appears)|{GIVEN} (?:say|state|note|indicate)s?) that "
     r"|(?:i(?: am|['\u2019]m) (?:sorry|afraid)|sorry|i apologi[sz]e),? (?:but |that )"
     r"|(?:it(?: is|['\u2019]s) (?:also )?(?:important|worth) (?:to note|noting|to remember|mentioning)|(?:please )?note"
     r"|keep in mind|did you know) that |(?:but|and) (?=\w+ \w))+",
@@ -89,7 +91,7 @@ def units_of(segment: Segment) -> Iterator[Unit]:
 def _unit(segment: Segment, start: int, end: int) -> Unit:
     text = segment.text
     polarity = _POLARITY.match(text, start, end)
-    label = None if polarity else _LABELLED.match(text, start, end)
+    label = None if polarity or _OPENER.match(text, start, end) else _LABELLED.match(text, start, end)
     label = None if label and _BINDING.search(label[0]) else label
     body = lead.end() if (lead := polarity or label) else start
     if not polarity and (opener := _OPENER.match(text, body, end)) and any(map(str.isalnum, text[opener.end() : end])):
@@ -104,7 +106,7 @@ def arranged(segments: Sequence[Segment]) -> Iterator[Segment]:
     while index < len(found):
         lead, index = found[index], index + 1
         if lead.role in (Role.PARAGRAPH, Role.ITEM) and lead.text.endswith(":"):
-            for place in takewhile(lambda place: _is_bare_item(found[place]), range(index, len(found))):
+            for place in takewhile(lambda place: _is_bare_item(*found[place : place + 2]), range(index, len(found))):
                 found[place] = replace(found[place], role=Role.ITEM, depth=lead.depth + 1)
             items = _items_under(lead, found[index : index + _MOST_CONDITIONS + 1])
             is_whole = _CONDITIONAL.search(lead.text[-80:]) or any(_ALTERNATIVE.search(i.text[-5:]) for i in items)
@@ -117,12 +119,11 @@ def _items_under(lead: Segment, following: list[Segment]) -> list[Segment]:
     return list(takewhile(lambda item: item.role == Role.ITEM and item.depth > lead.depth, following))
 
 
-def _is_bare_item(segment: Segment) -> bool:
-    return (
-        segment.role == Role.PARAGRAPH
-        and not segment.depth
-        and (segment.text[-1].isalnum() or segment.text[-1] in ",;)%")
-    )
+def _is_bare_item(segment: Segment, following: Segment | None = None) -> bool:
+    """A line with a list under it is that list's heading."""
+    if segment.role != Role.PARAGRAPH or segment.depth or (following and following.role == Role.ITEM):
+        return False
+    return segment.text[-1].isalnum() or segment.text[-1] in ",;)%"
 
 
 def _merged(lead: Segment, items: list[Segment]) -> Segment:

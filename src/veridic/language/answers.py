@@ -74,8 +74,14 @@ def _statement(tree: Tree, negated: bool = False) -> str | None:
     helper = "were" if helper == "was" and tree.word(subject) == "i" else helper
     if negated:
         helper = "cannot" if helper == "can" else f"{helper} not"
+    elif helper == "does" and verb and tree[verb].tag == "VB" and not tree.children(verb, "conj"):
+        helper, rewrites[verb] = "do", _third_person(tree[verb].text)
     pieces: list[Piece] = [*range(start, end + 1), "" if helper == "do" else helper, *range(end + 1, len(tree) - 1)]
     return wording(tree, pieces, rewrites)
+
+
+def _third_person(verb: str) -> str:
+    return "has" if verb == "have" else re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"([osxz]|[cs]h)$", r"\1e", verb)) + "s"
 
 
 def confirmed(question: str, tree: Tree, yes: bool, detail: Tree | None = None) -> str:

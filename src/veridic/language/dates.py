@@ -149,19 +149,24 @@ def _read_years(tokens: Tokens, at: int, has_article: bool) -> Date | None:
         if tokens.lower[end] != "century" or is_name:
             return None
         first = -100 * ordinal.value if era == -1 else 100 * (ordinal.value - 1)
-        # People differ on whether 1900 opens a century or closes one.
-        century = _period(DATE, (first + 1) * YEAR, 99 * YEAR)
-        return Date([century._replace(loose=Interval(first * YEAR, (first + 101) * YEAR - 1))], after)
+        return Date([_century(first)], after)
     end = at + 1 + (tokens.lower[at + 1] == "'")
     if not (len(word) in (3, 4) and word.isdecimal() and word.endswith("0") and tokens.lower[end] == "s"):
         return None
     if not (has_article or int(word) in _LIKELY_YEARS) or not tokens.touches(end):
         return None
     era, end = tokens.phrase(end + 1, _ERAS)
-    # "The 1400s" are a century. Of more recent ones, people also name the first decade so.
-    lengths = (10,) if not word.endswith("00") else (10, 100) if int(word) >= 1900 else (100,)
+    if word.endswith("00") and int(word) < 1900 and era != -1:  # "the 1900s" and later ones may be decades
+        return Date([_century(int(word))], end)
+    lengths = (10, 100) if word.endswith("00") else (10,)
     starts = [1 - int(word) - years if era == -1 else int(word) for years in lengths]
     return Date([_period(DATE, start * YEAR, years * YEAR) for start, years in zip(starts, lengths, strict=True)], end)
+
+
+def _century(first: float) -> Reading:
+    """People differ on whether 1900 opens a century or closes one."""
+    century = _period(DATE, (first + 1) * YEAR, 99 * YEAR)
+    return century._replace(loose=Interval(first * YEAR, (first + 101) * YEAR - 1))
 
 
 def _read_numeric(tokens: Tokens, at: int) -> Date | None:

@@ -35,9 +35,13 @@ class People:
         is_subjects = own == [subject] and own[0] < pronoun and tree[pronoun].relation not in _OBJECTS
         if is_subjects and (name := self._name(tree, own[0], {})):
             self._is_female.setdefault(name, is_female)
-        if own or len(fitting := self._fitting(is_female)) != 1:
+        is_anyone = {"or", "/"} & {tree.word(pronoun - 1), tree.word(pronoun + 1)}  # "he or she"
+        if own or is_anyone or len(fitting := self._fitting(is_female)) != 1:
             return _UNNAMED
-        if name := fitting.pop():
+        name = fitting.pop()
+        if any(word.text == name.rpartition(" ")[2] for word in tree.words):  # "She wrote that Ash had left"
+            return _UNNAMED
+        if name:
             self._is_female[name] = is_female
         return name
 
@@ -55,7 +59,7 @@ class People:
                 mentions = {word: name for word, name in mentions.items() if not _is_passing(tree, word)}
             known |= set(mentions.values())
             self._candidates[is_female] = known if len(known) <= _MOST else {_UNNAMED}
-        self._surnames.update(word.text for word in tree.words if word.entity == "PERSON")
+        self._surnames.update(word.text for word in tree.words if word.entity == "PERSON" and word.tag == "NNP")
 
     def _fitting(self, is_female: bool) -> set[str]:
         return {name for name in self._candidates[is_female] if self._is_female.get(name, is_female) == is_female}
@@ -64,15 +68,21 @@ class People:
         return [
             word
             for word in range(tree.opening, len(tree))
-            if may_be(tree, word, Sort.PERSON) and not (describes(tree, word) or is_quoted(tree.text, tree[word].start))
+            if may_be(tree, word, Sort.PERSON) or self._is_surname(tree, word)
+            if not (describes(tree, word) or is_quoted(tree.text, tree[word].start))
             if not any(_GENDERED[not is_female].fullmatch(tree.word(w)) for w in _telling_words(tree, word))
         ]
 
+    def _is_surname(self, tree: Tree, word: int) -> bool:
+        """The tagger often takes a surname on its own for a company's name."""
+        return tree[word].text in self._surnames and len(tree.phrase(word)) == 1 and tree[word].relation != "compound"
+
     def _name(self, tree: Tree, word: int, rewrites: Rewrites) -> str:
-        """The tagger often misses that a surname on its own is a person's."""
-        is_known = tree[word].text in self._surnames and len(tree.phrase(word)) == 1
-        is_one = (tree[word].entity == "PERSON" or is_known) and not tree.children(word, "conj")
-        return (is_one and name_of(tree, word, rewrites)) or _UNNAMED
+        if tree.children(word, "conj"):
+            return _UNNAMED
+        if self._is_surname(tree, word):
+            return tree[word].text
+        return (tree[word].entity == "PERSON" and name_of(tree, word, rewrites)) or _UNNAMED
 
 
 def _telling_words(tree: Tree, noun: int) -> list[int]:

@@ -6,7 +6,7 @@ from veridic.language.descriptions import Descriptions
 from veridic.language.mentions import BE, FEMALE, PLACES, PRONOUNS, Sort, describes, may_be, name_of, sort_of
 from veridic.language.names import find_names
 from veridic.language.people import People
-from veridic.language.syntax import NAMES, SUBJECTS, SURE, Tree
+from veridic.language.syntax import NAMES, NOUNS, SUBJECTS, SURE, Tree
 
 _KEEPS_TOPIC = (*BE, "has", "had", "have", "became", "remains")
 _IMPERSONAL = ("seem", "appear", "turn", "depend", "rain", "snow", "happen", "follow", "matter", "take", "took")
@@ -82,7 +82,7 @@ class References:
 
     def _refocus(self, tree: Tree, subject: int | None, rewrites: dict[int, str], *meant: str | None) -> None:
         """`meant` is what the sentence's own "it" and "they" stood for. None if it has no such word."""
-        self._focus = {}
+        self._focus = {Sort.THING: label} if subject is None and (label := _named_label(tree)) else {}
         if subject is None or tree[subject].certainty < SURE:
             return
         for sort, name in zip((Sort.THING, Sort.GROUP), meant, strict=True):
@@ -96,6 +96,13 @@ class References:
                 if tree[subject].tag in NAMES and tree.word(subject) in self._asked:  # an answer keeps to its question
                     rivals = [word for word in rivals if _is_new(tree, word)]
                 self._focus[sort] = "" if rivals else name_of(tree, subject, rewrites) or ""
+
+
+def _named_label(tree: Tree) -> str:
+    """What a phrase defines: "Redis: a store for keys"."""
+    end = next((word for word in range(len(tree)) if tree[word].tag not in NOUNS), 0)
+    defines = tree.word(end) in (":", "-", "\u2013", "\u2014") and tree.word(end + 1) in ("a", "an")
+    return tree.written(range(end)) if defines else ""
 
 
 def _has_other_pronoun(tree: Tree, subject: int, sort: Sort) -> bool:
