@@ -1,11 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from veridic.emba.model import SHIPPED, read_tokeniser
+from veridic.emba.model import SHIPPED
 from veridic.emba.pages import CAP, PAGES, capped, linked_sentences, shown
 from veridic.emba.words import WORDS, Lexicon, Titled
 from veridic.library.index import Index
 from veridic.records import Document, Sentence
+from veridic.runtime.tokeniser import read_tokeniser
 from veridic.text.retrieval import Candidate
 
 

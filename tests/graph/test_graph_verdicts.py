@@ -85,7 +85,7 @@ def firms(tmp_path_factory):
     (folder / "facts.csv").write_text(
         "Norcast,foundingLocation,Bergen\nNorcast,subOrganization,Velora\nNorcast,CFO,Ada Voss\n"
         "Norcast,has_office,Berlin\nVelora,DEPENDS_ON,Halden\nVelora,sued,Quill\nQuill,locatedIn,Oslo\n"
-        "Night Tide,filming location,Oslo\nNight Tide,box office,$4 million\n"
+        "Night Tide,filming location,Oslo\nNight Tide,box office,$4 million\nNorcast,numberOfEmployees,4200\n"
         "P1,birthPlace,Berlin\nP1,birthDate,1950-01-02\nP2,livesIn,Bergen\n"
     )
     (folder / "names.tsv").write_text("P1\tJordan Lee\nP2\tJordan Lee\n")
@@ -102,6 +102,9 @@ def firms(tmp_path_factory):
         ("Norcast is based in Berlin.", OPEN),
         ("Night Tide is set in Oslo.", OPEN),
         ("Night Tide cost $4 million.", OPEN),
+        ("Norcast has 40 employees.", "refuted"),
+        ("Norcast has 40 employees in Berlin.", OPEN),
+        ("Norcast will have 5,000 employees.", OPEN),
         ("Velora is a subsidiary of Norcast.", "supported"),
         ("Norcast is a subsidiary of Velora.", OPEN),
         ("Velora relies on Halden.", "supported"),
@@ -120,6 +123,21 @@ def test_near_relations_directions_roles_and_namesakes(check, firms, claim, verd
     result = check(claim, firms)
     assert result.verdict == verdict
     assert result.confidence < 0.9
+
+
+def test_a_triple_is_refuted_by_id_but_not_by_a_name_that_two_share(graph, firms):
+    triples = [("P1", "birthPlace", "Bergen"), ("Jordan Lee", "birthPlace", "Bergen"), ("P1", "birth place", "Berlin")]
+    verdicts = [result.verdict for result in graph.check_triples(triples, firms.snapshot())]
+    assert verdicts == ["refuted", OPEN, "supported"]
+
+
+def test_two_relations_of_one_name_are_both_asked(graph, check, save):
+    library = veridic.Library.in_memory()
+    facts = save("a.csv", "Ada Voss,P19,Turin\nPiet Moor,place of birth,Bergen\n")
+    library.add(facts=facts, names=save("n.tsv", "P19\tplace of birth\n"))
+    triples = [("Ada Voss", "place of birth", "Turin"), ("Piet Moor", "P19", "Bergen")]
+    assert {result.verdict for result in graph.check_triples(triples, library.snapshot())} == {"supported"}
+    assert check("Ada Voss was born in Turin.", library).verdict == "supported"
 
 
 def test_with_no_judge_the_order_of_the_names_still_counts(firms):

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tokenizers import Tokenizer
 
 from veridic.emba.words import Lexicon, Titled, padded
 from veridic.errors import ModelError
 from veridic.runtime.arrays import Floats, softmax
 from veridic.runtime.cache import converted
-from veridic.runtime.checkpoint import TOKENISER, Checkpoint
+from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.session import Inputs, Session
+from veridic.runtime.tokeniser import read_tokeniser
 from veridic.text.model import SHIPPED as _WEIGHTS
 
 NAME, FORMAT = "emba", 1
@@ -71,13 +71,3 @@ class Model:
             "lengths": encoded.lengths.astype(np.int32),
             "same": lexicon.same(encoded.claim, pages.ravel()).astype(np.float32),
         }
-
-
-def read_tokeniser(folder: Path) -> Tokenizer:
-    try:
-        tokeniser = Tokenizer.from_file(str(folder / TOKENISER))
-    except Exception as error:  # the library raises nothing narrower
-        raise ModelError(f"The tokeniser in {folder} is damaged ({error}). Get the model again.") from error
-    tokeniser.no_padding()
-    tokeniser.no_truncation()
-    return tokeniser

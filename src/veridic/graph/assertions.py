@@ -22,7 +22,7 @@ _ENDS_CLAUSE = re.compile(r"\s*(?:[.,;]|$|(?:and|but|by|who|in)\b)")
 _BEFORE_ROLE = re.compile(r"\b(?:is|was|are|were|became|as)(?: not)?(?: the| an?)? $")
 _AFTER_ROLE = re.compile(r" (?:of|at|for) (?:the )?[A-Z]")
 _AFTER_OPENING_ROLE = re.compile(r" of .+ (?:is|was) (?:not )?[A-Z]")
-_ALTERNATIVE = re.compile(r"\b(?:or|either|if|unless|only|except)\b", re.I)
+_ALTERNATIVE = re.compile(r"\b(?:or|either|if|unless|only|except|will|shall|would|could|might)\b", re.I)
 
 
 class Assertion(NamedTuple):

@@ -88,8 +88,16 @@ class Knowledge:
                 relation_label(self._facts, relation) if relation >= 0 else given.relation,
                 label(tail) if tail >= 0 else given.tail,
             )
-            results.append(self._result(Claim(claim, given.id), self._weigh(given, row), prediction))
+            results.append(self._result(Claim(claim, given.id), self._weigh_namesakes(given, row), prediction))
         return results
+
+    def _weigh_namesakes(self, given: Triple, row: tuple[int, int, int]) -> Finding:
+        finding = self._weigh(given, row)
+        if finding.verdict == Verdict.REFUTED:
+            others = self._ledger.also_meant(row[0], self._resolve.meanings(given.head))
+            if any(self._weigh(given, (other, *row[1:])).verdict != Verdict.REFUTED for other in others):
+                return unsettled(f"{finding.reason} But it has another of that name.", finding.facts)
+        return finding
 
     def _weigh(self, given: Triple, row: tuple[int, int, int]) -> Finding:
         head, relation, tail = row

@@ -28,6 +28,7 @@ _AROUND = re.compile(r"\b(?:contains|has parts?)\b")
 _WITHIN_IDS, _AROUND_IDS = {"P17", "P30", "P131", "P276", "P361", "P706"}, {"P150", "P527"}
 _TO_A_COUNTRY = re.compile(r"\b(?:country|nationality|citizen)")
 _PLACED = re.compile(r"\b(?:place|location|located|birthplace|headquarters?|in|country)\b")
+_FIGURE = re.compile(r"[$£€]?\d")
 _SURE, _PLAUSIBLE = 0.95, 0.8  # shares of heads with one value
 _DEEPEST, _MOST_PLACES = 8, 200
 _REMEMBERED = 4096  # entities
@@ -110,7 +111,9 @@ class Ledger:
     def _takes_one(self, relation: int) -> bool:
         facts, arrays = self.facts.whole, self.facts.whole.arrays
         rows = np.flatnonzero(arrays["relations"] == relation)
-        is_figure = all(facts.is_value(tail) and facts.label(tail)[:1].isdigit() for tail in arrays["tails"][rows[:20]])
+        is_figure = all(
+            facts.is_value(tail) and _FIGURE.match(facts.label(tail)) for tail in arrays["tails"][rows[:20]]
+        )
         rows = rows[arrays["ends"][rows] == 0]
         pairs = np.unique(arrays["heads"][rows].astype(np.int64) << 32 | arrays["tails"][rows])
         sizes = np.unique(pairs >> 32, return_counts=True)[1]

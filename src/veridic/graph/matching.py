@@ -174,11 +174,16 @@ class Matcher:
         for group in groups:
             passages.setdefault(self._worded(group[0][0][:3], statement, written), []).append(group)
         heard = self._meaning.nearest(statement, list(passages), _MOST_HEARD)
-        chances = {each: self._meaning.states(swap(statement, own, passages[each][0][0][1]), each) for each in heard}
+        swapped = {each: swap(statement, own, passages[each][0][0][1]) for each in heard}
+        chances = {each: self._meaning.states(swapped[each], each) for each in heard}
         findings: dict[int, Finding] = {}  # for each namesake, by the relation that fits the wording best
         for passage in sorted(filter(chances.get, chances), key=lambda each: -chances[each]):
             for group in passages[passage]:
                 finding = from_figures(ledger, claimed, group, is_past=is_past(statement))
+                if finding.verdict == Verdict.REFUTED and not self._meaning.states(
+                    swapped[passage], passage, to_refute=True
+                ):
+                    finding = unsettled(f"{finding.reason} That may be a figure for something else.", finding.facts)
                 findings.setdefault(finding.facts[0].head, replace(finding, confidence=RULE * chances[passage]))
         best = min(findings.values(), key=lambda each: _KINDEST_FIRST.index(each.verdict), default=None)
         if not best or best.verdict != Verdict.REFUTED:

@@ -36,11 +36,11 @@ class Meaning:
         chance = float(self._chances(statement, passage)[SUPPORTS])
         return chance if chance >= self._sure else 0.0
 
-    def states(self, statement: str, passage: str, mirrored: str | None = None) -> float:
+    def states(self, statement: str, passage: str, mirrored: str | None = None, *, to_refute: bool = False) -> float:
         """The same, for a verdict to rest on. A statement with words of its own must follow almost surely. Models take
         little care over who does what to whom, so the passage must not do much better with its ends `mirrored`."""
         chance, own = self.follows(statement, passage), set(terms(statement)).difference(terms(passage))
-        if not chance or (own and chance < (_NEAR_RELATION if own & _NEAR else _REWORDED)):
+        if not chance or (own and chance < (_NEAR_RELATION if to_refute or own & _NEAR else _REWORDED)):
             return 0.0
         return 0.0 if mirrored and self._is_turned(statement, passage, mirrored) else chance
 

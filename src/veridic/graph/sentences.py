@@ -17,6 +17,7 @@ from veridic.sources.statements import worded_day
 
 _OPPOSITE = {Verdict.SUPPORTED: Verdict.REFUTED, Verdict.REFUTED: Verdict.SUPPORTED}
 _STATE = re.compile(r"\b(?:(?:was|were|is|are)\b(?! (?:\w+ed|born|made)\b)|served|held|lived|worked|had|married to)")
+_NEW_CLAUSE = re.compile(r"[,;]|\b(?:and|but)\b")
 _YEARS = re.compile(
     r"(?:(in|during|as of|from|since|until|between) )?(\d{3,4})(?:(?: to | until | and |[-\u2013])(\d{4}))?", re.I
 )
@@ -39,7 +40,10 @@ def weigh_sentence(ledger: Ledger, meaning: Meaning, claim: str, assertions: Seq
     findings = [_negated(f) if f and each.is_negated else f for f, each in zip(findings, assertions, strict=True)]
     found = [finding for finding in findings if finding]
     if refuted := [finding for finding in found if finding.verdict == Verdict.REFUTED]:
-        is_own = refuted[0] is findings[0] or meaning.follows(assertions[findings.index(refuted[0])].statement, claim)
+        part, others = assertions[findings.index(refuted[0])], zip(assertions, findings, strict=True)
+        if any(_narrows(ledger, claim, part, *other) for other in others):
+            return unsettled("The library has another value, but this may be about only a part.", refuted[0].facts)
+        is_own = refuted[0] is findings[0] or meaning.follows(part.statement, claim)
         return refuted[0] if is_own or any(each.is_negated for each in assertions) else None
     quotes = [fact for finding in found for fact in finding.facts]
     if open_parts := [finding for finding in found if finding.verdict != Verdict.SUPPORTED]:
@@ -50,6 +54,14 @@ def weigh_sentence(ledger: Ledger, meaning: Meaning, claim: str, assertions: Seq
         return unsettled("The library's facts bear out only part of this.", quotes)
     reason = found[0].reason if len(found) == 1 else "Facts in the library bear out each part of this."
     return Finding(Verdict.SUPPORTED, reason, quotes, min(finding.confidence for finding in found))
+
+
+def _narrows(ledger: Ledger, claim: str, part: Assertion, other: Assertion, finding: Finding | None) -> bool:
+    """A name in the same clause does, as in "40 employees in Berlin", unless the event happens only once."""
+    first, second = sorted((part.target, other.target), key=lambda target: target.start)
+    if first == second or other.is_date or _NEW_CLAUSE.search(claim, first.end, second.start):
+        return False
+    return not (finding and finding.facts and ledger.is_fixed(finding.facts[0].relation))
 
 
 def _negated(finding: Finding) -> Finding:

@@ -1,6 +1,7 @@
 """Triples as people give them, by id or by name, and the library's numbers for them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ import numpy as np
 from veridic.claims.admission import LONGEST
 from veridic.errors import SourceError
 from veridic.graph.examples import Examples
+from veridic.graph.phrases import plain_name
 from veridic.graph.wording import as_triple, shortened
 from veridic.language.words import name_key
 from veridic.library.arrays import Ints
@@ -59,7 +61,11 @@ class Resolver:
         nodes = facts.arrays["relation_nodes"].tolist()
         names = [(place, name, number) for number, n in enumerate(nodes) for place, name in enumerate(facts.names(n))]
         for _, name, number in sorted(names, reverse=True):  # so that a label wins over another relation's alias
-            self._relations |= dict.fromkeys((name_key(shortened(name)), name_key(name)), number)
+            self._relations |= dict.fromkeys(map(name_key, (plain_name(name), shortened(name), name)), number)
+        alike: dict[str, list[int]] = {}  # two files may have a relation under different ids
+        self._twins = [alike.setdefault(plain_name(facts.label(node)), []) for node in nodes]
+        for number, twins in enumerate(self._twins):
+            twins.append(number)
         self._relation_ids = {facts.id(node): number for number, node in enumerate(nodes)}
 
     def __call__(self, triples: Sequence[Triple]) -> Ints:
@@ -69,9 +75,14 @@ class Resolver:
         rows = np.stack([self._facts.nodes(ends[0]), relations, self._facts.nodes(ends[1])], axis=1).astype(np.int64)
         for row, (head, relation, tail) in enumerate(rows.tolist()):
             heads, tails = self._candidates(ends[0][row], head), self._candidates(ends[1][row], tail)
-            if (heads, tails) != ([head], [tail]):
-                rows[row, ::2] = self._likeliest(heads, relation, tails)
+            relations = list(dict.fromkeys([relation, *(self._twins[relation] if relation >= 0 else ())]))
+            if (heads, relations, tails) != ([head], [relation], [tail]):
+                rows[row] = self._likeliest(list(product(heads or [-1], relations, tails or [-1])))
         return rows
+
+    def meanings(self, given: str) -> list[int]:
+        """The entities that an id or a name may stand for."""
+        return self._candidates(_bare(given), int(self._facts.nodes([_bare(given)])[0]))
 
     def _candidates(self, text: str, node: int) -> list[int]:
         """An id that is a name too, such as "Paris", may be meant as the name."""
@@ -83,18 +94,19 @@ class Resolver:
         by_id = self._relation_ids.get(_bare(text).removeprefix("http://www.wikidata.org/prop/direct/"))
         return self._relations.get(name_key(text), -1) if by_id is None else by_id
 
-    def _likeliest(self, heads: list[int], relation: int, tails: list[int]) -> tuple[int, int]:
+    def _likeliest(self, triples: list[tuple[int, int, int]]) -> tuple[int, int, int]:
         """Of namesakes: those that the relation joins, or else those that have it, or else the best connected."""
 
-        def merit(pair: tuple[int, int]) -> tuple[bool, bool, bool]:
-            values = [fact.tail for fact in self._facts.about(pair[0]) if fact.relation == relation]
-            is_tail = (
-                pair[1] >= 0 and self._facts.adjacency.group(np.array(pair[1:]), np.array([2 * relation + 1]))[1][0]
-            )
-            return pair[1] in values, bool(values), bool(is_tail)
+        @cache
+        def values(head: int, relation: int) -> set[int]:
+            return {fact.tail for fact in self._facts.about(head) if fact.relation == relation}
 
-        pairs = list(product(heads or [-1], tails or [-1]))
-        return pairs[0] if len(pairs) == 1 else max(pairs, key=merit)
+        def merit(triple: tuple[int, int, int]) -> tuple[bool, bool, bool]:
+            head, relation, tail = triple
+            is_tail = tail >= 0 and self._facts.adjacency.group(np.array([tail]), np.array([2 * relation + 1]))[1][0]
+            return tail in values(head, relation), bool(values(head, relation)), bool(is_tail)
+
+        return triples[0] if len(triples) == 1 else max(triples, key=merit)
 
 
 def _bare(text: str) -> str:

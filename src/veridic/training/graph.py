@@ -3,7 +3,7 @@
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -87,6 +87,16 @@ def _lessons(facts: Facts, own: Ints, given: Examples, truths: Ints, seed: int, 
     return _Lessons(labels, np.concatenate(counts), np.concatenate(answers))
 
 
+def _copy_bert(name: str, folder: Path, *, is_cached: bool) -> None:
+    """A plain BERT has no classifier, and may have only a list of words for its tokeniser."""
+    options: dict[str, Any] = {"local_files_only": is_cached}
+    tokeniser = transformers.AutoTokenizer.from_pretrained(name, **options)
+    if len(tokeniser) <= len(tokeniser.all_special_tokens):
+        raise OSError("it has no vocabulary")
+    transformers.BertForSequenceClassification.from_pretrained(name, num_labels=1, **options).save_pretrained(folder)
+    tokeniser.save_pretrained(folder)
+
+
 def starting_network(base: str | None, counts: Floats, seed: int, scratch: Path) -> GraphNetwork:
     folder = SHIPPED if base is None else Path(base)
     if (folder / LABELS).is_dir():
@@ -95,9 +105,11 @@ def starting_network(base: str | None, counts: Floats, seed: int, scratch: Path)
         return network
     transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     torch.manual_seed(seed)
-    try:  # a plain BERT has no classifier, and may have only a list of words for its tokeniser
-        transformers.BertForSequenceClassification.from_pretrained(str(base), num_labels=1).save_pretrained(scratch)
-        transformers.AutoTokenizer.from_pretrained(str(base)).save_pretrained(scratch)
+    try:
+        try:
+            _copy_bert(str(base), scratch, is_cached=True)  # or the hub would be asked even about a cached model
+        except (OSError, ValueError):
+            _copy_bert(str(base), scratch, is_cached=False)
     except (OSError, ValueError) as error:
         raise ModelError(f"Cannot load {base} ({error}). Name a BERT, or a folder that --output wrote.") from error
     return GraphNetwork(Checkpoint(scratch), counts, seed)

@@ -12,6 +12,7 @@ from tokenizers import Tokenizer
 from veridic.errors import ModelError
 from veridic.runtime.checkpoint import CONFIG, LENDER, TOKENISER, WEIGHTS, Checkpoint
 from veridic.runtime.tensors import save_tensors
+from veridic.runtime.tokeniser import read_tokeniser
 from veridic.training.loop import DEVICE
 
 Text = str | tuple[str, str]
@@ -24,7 +25,7 @@ def first_token_only(module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) 
 
 
 def padding_tokeniser(base: Checkpoint, longest: int) -> Tokenizer:
-    tokeniser = Tokenizer.from_file(str(base.folder / TOKENISER))
+    tokeniser = read_tokeniser(base.folder)
     tokeniser.enable_padding(pad_to_multiple_of=4)  # fewer shapes, so the kernels for them stay cached
     tokeniser.enable_truncation(longest)
     return tokeniser

@@ -1,9 +1,7 @@
 """Trains the reader, its first-stage ranker and the judge's adapter, and writes them as a model folder."""
 
-import json
 import shutil
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
 from pathlib import Path
 from random import Random
@@ -17,7 +15,7 @@ from veridic.training.loop import fit
 from veridic.training.mining import Example
 from veridic.training.mixing import mixed_batches
 from veridic.training.reading import ReadingNetwork
-from veridic.training.workspace import workspace
+from veridic.training.workspace import kept_tasks, workspace
 
 Tasks = list[list[Example]]
 
@@ -71,14 +69,8 @@ def train(network: ReadingNetwork, tasks: Tasks, recipe: Recipe, state: Path, tr
 
 
 def cached_examples(recipe: Recipe, file: Path, track: Track) -> Tasks:
-    if not file.exists():
-        built = build_tasks(recipe.files, recipe.documents, recipe.teach, recipe.judge, recipe.seed, track)
-        draft = file.with_suffix(".partial")
-        with draft.open("w", encoding="utf-8") as lines:
-            lines.writelines(json.dumps([index, *astuple(e)]) + "\n" for index, task in enumerate(built) for e in task)
-        draft.replace(file)
-    tasks = defaultdict(list)
-    with file.open(encoding="utf-8") as lines:
-        for index, *fields in map(json.loads, lines):
-            tasks[index].append(Example(*fields))
-    return list(tasks.values())
+    def build() -> Iterator[Iterator[tuple[object, ...]]]:
+        tasks = build_tasks(recipe.files, recipe.documents, recipe.teach, recipe.judge, recipe.seed, track)
+        return (map(astuple, task) for task in tasks)
+
+    return kept_tasks(file, build, Example)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer, models, normalizers
 
-from veridic.emba.model import read_tokeniser
 from veridic.errors import ModelError, SourceError
 from veridic.runtime.arrays import Floats
 from veridic.runtime.checkpoint import Checkpoint
+from veridic.runtime.tokeniser import read_tokeniser
 from veridic.sources.streams import read_lines
 
 _TABLE = "word_embeddings.weight"
