@@ -27,7 +27,7 @@ _ECHO = re.compile(r"(?:it|he|she|they|you|we|i|there|that)(?: |['\u2019])\w+(?:
 _FIRST_PERSON = re.compile(r"(?:[^,]+, )?I\b")
 _FIRST_PERSON_JOINT = re.compile(r", (?:and|but|so|as) (?=I\b)")
 _POINTING = re.compile(r"(?:it|that)(?: is| was|['\u2019]s) (?=\W?\d\S*(?: \S+)?$)", re.I)  # "It's 8080."
-_BELIEF = re.compile(r"^I (?:think|believe) (?:that )?(?=\w+ \w)")
+_BELIEF = re.compile(r"^I (?:think|believe) (?:that )?(?!in |of |about |so )(?=\w+ \w)")
 _RESERVATION = re.compile(r"\b(?:but|only|although|though)\b", re.I)
 
 

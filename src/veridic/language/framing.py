@@ -80,14 +80,14 @@ _ABOUT_SPEECH = re.compile(
 _ANAPHOR = re.compile(
     r"(?:It|Its|He|His|She|Her|They|Their|This|That|These|Those|The (?:company|firm|group)|[^,]{3,40}, (?:it|he|she))\b"
 )
-# Nearly every sentence has none of these, and is let through at once.
-_CUES = re.compile(
-    r"\?|myth|miscon|hoax|legend|false|fiction|wrong|mistak|incorrect|erron|true|truth|rumo|specul|confirm|unverif"
-    r"|gossip|talk|whisper|word |claim|nonsense|baseless|unfounded|debunk|dispro|not (?:so|correct|the case)|n.t so"
-    r"|might|whether|consider|discussion|weighing|exploring|thinking|plan|hop[ei]|intend|propos|suggested|like to"
-    r"|deci[sd]|contrary|despite|under (?:study|review)|option|possibility|tale|stor(?:y|ies)|repeat|tell|told"
-    r"|people|locals|\bsome |\bmany |\byou "
-)
+# Nearly every sentence has none of these, and is let through at once. Plain searches are much faster than a pattern.
+_CUES = (  # noqa: SIM905
+    "?|myth|miscon|hoax|legend|false|fiction|wrong|mistak|incorrect|erron|true|truth|rumo|specul|confirm|unverif|gossip"
+    "|talk|whisper|word |claim|nonsense|baseless|unfounded|debunk|dispro|not so|not correct|not the case|n't so"
+    "|n\u2019t so|might|whether|consider|discussion|weighing|exploring|thinking|plan|hope|hopi|intend|propos|suggested"
+    "|like to|decis|decid|contrary|despite|under study|under review|option|possibility|tale|story|stories|repeat|tell"
+    "|told|people|locals|some |many |you "
+).split("|")
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,7 +128,7 @@ def frame(sentence: str, following: Sequence[str] = ()) -> Framing:
 
 @lru_cache(maxsize=4096)  # each sentence is met again as its neighbours' context
 def _has_cue(sentence: str) -> bool:
-    return bool(_CUES.search(sentence.lower()))
+    return any(map(sentence.lower().__contains__, _CUES))
 
 
 def _denial(following: Sequence[str], cited: bool) -> int:
@@ -143,6 +143,8 @@ def _denial(following: Sequence[str], cited: bool) -> int:
 
 def _without_prospects(sentence: str, following: str) -> str:
     undecided = _UNDECIDED.search(sentence) or _UNDECIDED.search(following)
+    if not (undecided or _has_cue(sentence)):
+        return sentence
     start = 0
     for end in [*(gap.start() for gap in _BREAK.finditer(sentence)), len(sentence)]:
         clause = sentence[start:end]
