@@ -10,8 +10,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import veridic
+from veridic.bulk.checking import Checking
+from veridic.bulk.rating import Rating
 from veridic.bulk.run import save as save_results
-from veridic.bulk.work import Checking, Rating
 from veridic.cli.check import EXAMPLE
 from veridic.errors import SourceError, VeridicError
 from veridic.records import Claim, Rejected

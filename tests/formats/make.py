@@ -63,7 +63,7 @@ def graph():
 
 def run_():
     from veridic.bulk.run import save
-    from veridic.bulk.work import Rating
+    from veridic.bulk.rating import Rating
 
     def interrupted(rows, _):
         yield from islice(rows, 2)

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import shutil
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
@@ -17,6 +16,7 @@ from veridic.bulk.session import connected
 from veridic.bulk.work import Work
 from veridic.errors import VeridicError, needs_extra
 from veridic.progress import Track, silently
+from veridic.reports.destination import publish, refuse_unwritable
 from veridic.sources.rows import JSON_LINES
 
 _PARQUET = ".parquet"
@@ -54,7 +54,7 @@ def save(
                 counts[work.outcome(json.loads(line))] += 1
             for line in track(_fresh(work, rows, journal, ray), "Rows done in this run"):
                 counts[work.outcome(json.loads(line))] += 1
-            _publish(work, journal, target, results.suffix.lower() == _PARQUET)
+            _finish(work, journal, target, results.suffix.lower() == _PARQUET)
     except OSError as error:
         raise VeridicError(
             f"Cannot write {results} ({error}). Check that its folder exists, has room and is yours to write to. "
@@ -69,8 +69,7 @@ def _target(results: Path, inputs: Iterable[Path]) -> Path:
         raise VeridicError(f"Cannot tell what format to write {results} in. End its name with .jsonl or .parquet.")
     if extension == _PARQUET and not find_spec("pyarrow"):
         raise VeridicError(needs_extra(f"Writing {results}", "parquet"))
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-        raise VeridicError(f"{results} is a folder, or is not a file that you may change. Name another file.")
+    refuse_unwritable(results)
     for source in filter(os.path.exists, inputs):
         if any(place.exists() and place.samefile(source) for place in (target, *target.parents)):
             raise VeridicError(f"{results} is among what this run reads ({source}). Name a file outside it.")
@@ -102,16 +101,12 @@ def _fresh(work: Work, rows: Iterator[Any], journal: Journal, ray: str | None) -
             yield line
 
 
-def _publish(work: Work, journal: Journal, target: Path, as_table: bool) -> None:
+def _finish(work: Work, journal: Journal, target: Path, as_table: bool) -> None:
     journal.close()
     whole = journal.draft if as_table else journal.file
     if as_table:
         from veridic.bulk.table import write_table
 
         write_table(journal.file, work.shapes, whole)
-    with whole.open("ab") as file:
-        os.fsync(file.fileno())
-    if target.exists():
-        shutil.copymode(target, whole)  # private results stay private
-    whole.replace(target)
+    publish(whole, target)
     journal.file.unlink(missing_ok=True)

@@ -130,7 +130,7 @@ def check(
     models = {"engine": engine, "effort": effort, "model": model, "judge": judge, "parser": parser}
     settings = models | {"source": source, "as_of": as_of}
     if claims and (results or ray):
-        from veridic.bulk.work import Checking
+        from veridic.bulk.checking import Checking
 
         work = Checking(cast("Library", evidence), documents, settings)
         jobs.in_bulk(work, claims, column, results, ray, inputs, show)

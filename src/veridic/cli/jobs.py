@@ -15,7 +15,7 @@ from veridic.records import Claim, Rejected, Report, Result, Verdict
 from veridic.reports.terminal import render, render_report
 
 if TYPE_CHECKING:
-    from veridic.bulk.work import Checking
+    from veridic.bulk.checking import Checking
     from veridic.checker import Checker
 
 
@@ -151,8 +151,8 @@ def in_bulk(
     inputs: list[Path],
     show: Showing,
 ) -> None:
+    from veridic.bulk.checking import UNCHECKED
     from veridic.bulk.run import stream
-    from veridic.bulk.work import UNCHECKED
     from veridic.sources.claims import read_claims
 
     rows = read_claims(path, column)

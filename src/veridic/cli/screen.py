@@ -43,8 +43,8 @@ def screen(
     as_json: options.AsJson = False,
 ) -> None:
     """Rate articles by style alone, to choose which to read first. It checks no fact."""
+    from veridic.bulk.rating import Rating
     from veridic.bulk.run import stream
-    from veridic.bulk.work import Rating
     from veridic.reports import screen_page, screen_terminal
     from veridic.screen.ordering import worst_first
     from veridic.screen.screening import NOTICE, Status

@@ -1,7 +1,6 @@
 """Reports as files, in the format that a name asks for."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from pathlib import Path
 from veridic.errors import VeridicError
 from veridic.records import Report
 from veridic.reports.claim_review import as_claim_reviews
+from veridic.reports.destination import publish, refuse_unwritable
 from veridic.reports.html import as_html
 from veridic.reports.json_lines import json_line
 from veridic.reports.markdown import as_markdown
@@ -53,21 +53,15 @@ def writer_for(path: str | os.PathLike[str], inputs: Iterable[Path] = ()) -> Cal
         endings = ", ".join(f".{known}" for known in FORMATS)
         raise VeridicError(f"Cannot tell what format to write {file} in. End its name with one of {endings}.")
     with _draft_of(file) as (_, target):
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise VeridicError(f"{file} is a folder, or is not a file that you may change. Name another file.")
+        refuse_unwritable(file)
         if target.exists() and any(source.exists() and source.samefile(target) for source in inputs):
             raise VeridicError(f"The report would overwrite {file}, which this run reads. Name another file.")
 
     def write(reports: Sequence[Report]) -> None:
         content = export(reports, name)
         with _draft_of(file) as (draft, target):
-            with draft.open("wb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)  # a private report stays private
-            draft.replace(target)
+            draft.write_bytes(content)
+            publish(draft, target)
 
     return write
 
