@@ -60,7 +60,7 @@ def main():
                 covered, spent = covered + is_covered(gold, hits), spent + seconds["cpu_s"]
             figures |= {f"{name}_recall": 100 * covered / len(golds), f"{name}_per_cpu_s": len(golds) / spent}
         if given.pages:
-            common = (term for term, _ in snapshot._searcher.commonest("words", "", MOST_CUT))
+            common = (term for term, _ in snapshot.searcher.commonest("words", "", MOST_CUT))
             figures |= size_without([term for term in common if snapshot.idf(term) < alpha], given.pages)
         show(alpha=alpha, claims=len(golds), **figures)
 

@@ -61,3 +61,12 @@ def test_it_takes_new_files_and_knows_its_old_ones(library, save):
     assert sorted(passage.source for passage in found(library, "barn well")) == [str(moved), str(well)]
     assert_whole(Library(library.folder))
     assert library.info().format == version
+
+
+def test_a_removal_stores_the_rest_again_whole(library):
+    before = library.info()
+    (barn,) = {passage.source for passage in found(library, "barn")}
+    library.remove(barn)
+    assert_whole(Library(library.folder))
+    assert library.files() == [file for file in before.files if file.path != barn]
+    assert (found(library, "barn"), library.info().format) == ([], before.format)

@@ -16,7 +16,7 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(" ".join)
 @given(st.lists(st.tuples(st.sampled_from(WORDS), TEXTS), max_size=6), TEXTS, st.integers(1, 7))
 def test_a_listing_answers_as_an_index_does(pages, claim, limit):
     documents = [Document("a.md", title, (Sentence(text, n),)) for n, (title, text) in enumerate(pages)]
-    listing, indexed = Listing(documents), Index.of(documents)._searcher
+    listing, indexed = Listing(documents), Index.of(documents).searcher
     weights = [("words", term, float(len(term))) for term in sorted(set(terms(claim)))] + [("name", "cafe", 0.5)]
     clauses = [(Occur.Should, Query.const_score_query(exactly(field, term), weight)) for field, term, weight in weights]
     best = indexed.best(Query.boolean_query(clauses), limit)

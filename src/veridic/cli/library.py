@@ -94,7 +94,7 @@ def remove(
 ) -> None:
     """Take files out of the library. The files themselves are not touched."""
     opened = veridic.Library(library)
-    removed = opened.remove(*sources)
+    removed = opened.remove(*sources, announce=warn)
     if as_json:
         emit({"removed": removed})
     else:

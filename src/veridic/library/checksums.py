@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 from veridic.library.searcher import damaged
 from veridic.progress import Track, silently
@@ -35,11 +36,16 @@ def _sizes(folder: Path) -> Iterator[tuple[Path, int]]:
             yield folder / name, (folder / name).stat().st_size
 
 
+def segments(folder: Path) -> list[dict[str, Any]]:
+    """In the order in which a searcher numbers them."""
+    return list(json.loads((folder / META).read_bytes())["segments"])
+
+
 def _names(folder: Path) -> list[str]:
     try:
         return [
             f"{segment['segment_id'].replace('-', '')}.{part}"
-            for segment in json.loads((folder / META).read_bytes())["segments"]
+            for segment in segments(folder)
             for part in (*_PARTS, *([f"{segment['deletes']['opstamp']}.del"] if segment["deletes"] else []))
         ]
     except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError) as error:

@@ -26,7 +26,8 @@ def day_number(iso: str) -> int:
     return int(re.sub(r"\D", "", iso[:10]).ljust(8, "0"))
 
 
-def passage_entries(document: Document, reading: str) -> Iterator[tantivy.Document]:
+def passage_entries(document: Document, reading: str, *, is_cut: bool = False) -> Iterator[tantivy.Document]:
+    """`is_cut` says that the document is already one passage."""
     names = [("name", name_key(unqualified(document.title)))]
     if document.id is None:  # other documents link to this one by its file's name
         names = list({*names, ("name", name_key(Path(document.source).stem))})
@@ -35,7 +36,7 @@ def passage_entries(document: Document, reading: str) -> Iterator[tantivy.Docume
         names.append(("name", page_key(document.title)))
         links = [HAS_NAMES, *[("name", term) for term in link_terms(document.mentions)]]
     day = day_number(document.date or "")
-    for passage in passages(document):
+    for passage in [document.sentences] if is_cut else passages(document):
         rows = [(s.text, s.line, s.section, s.page, s.links) for s in passage]
         url = document.url if document.mentions is None else section_url(document.url, passage[0].section)
         record = (document.source, document.title, rows, document.id, url, document.date)

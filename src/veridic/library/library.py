@@ -118,21 +118,30 @@ class Library:
             for name, write in writers.items():
                 change.store_model(name, write)
 
-    def remove(self, *sources: Source) -> list[str]:
+    def remove(self, *sources: Source, announce: Callable[[str], None] = _LOG.warning) -> list[str]:
         """Remove files, or all that came from folders, whether or not they still exist. Returns their paths.
 
-        The files themselves stay, except for the library's own copy of an upload.
+        The files themselves stay, except for the library's own copy of an upload. `announce` is told if their text
+        cannot be erased from the index's files.
         """
+        from veridic.library.change import changing
+        from veridic.library.erasing import erase_deleted
         from veridic.library.uploads import Uploads, key_in
         from veridic.remote.manifest import folder_of, is_download
 
         self._existing()
         places = [folder_of(str(each)) if is_download(each) else Path(each).expanduser().resolve() for each in sources]
-        with self._change() as change:
-            removed = change.remove(places)
-        if self.folder and (keys := set(filter(None, map(key_in, removed)))):
-            for key in keys.difference(key_in(file.path) for file in self.files()):
-                Uploads(self.folder).discard(key)
+        with self._locked() as index:
+            with changing(index, self._shelf, self.folder) as change:
+                removed = change.remove(places)
+            if self.folder and (keys := set(filter(None, map(key_in, removed)))):
+                for key in keys.difference(key_in(file.path) for file in self.files()):
+                    Uploads(self.folder).discard(key)
+            if self.folder and not erase_deleted(index, stamp(self.folder)):
+                announce(
+                    f"No check finds removed or replaced text, but some is still on disk in {self.folder}, "
+                    "beside a wiki or too much else to store again. To be rid of it, add the files to a new library."
+                )
         return removed
 
     def files(self, under: Path | None = None) -> list[StoredFile]:
@@ -212,14 +221,20 @@ class Library:
         )
 
     @contextmanager
-    def _change(self) -> "Iterator[Change]":
-        from veridic.library.change import changing, locked
+    def _locked(self) -> Iterator[Index]:
+        from veridic.library.change import locked
 
         with self._writing, self._explained("changed"), locked(self.folder):
             self._narrowing = None  # Windows cannot delete the files that it has mapped
             self._index = self._index or Index(stamp(self.folder) if self.folder else None)
-            with changing(self._index, self._shelf, self.folder) as change:
-                yield change
+            yield self._index
+
+    @contextmanager
+    def _change(self) -> "Iterator[Change]":
+        from veridic.library.change import changing
+
+        with self._locked() as index, changing(index, self._shelf, self.folder) as change:
+            yield change
 
     @contextmanager
     def _explained(self, verb: str = "used") -> Iterator[None]:

@@ -27,7 +27,7 @@ class Listing(Searcher):
 
     @cached_property
     def _searcher(self) -> tantivy.Searcher:  # type: ignore[override]
-        return Index.of(self._documents)._searcher._searcher
+        return Index.of(self._documents).searcher._searcher
 
     def frequency(self, field: str, term: str) -> int:
         return self._frequencies[field, term]

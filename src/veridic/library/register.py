@@ -16,6 +16,7 @@ from veridic.library.searcher import Searcher
 
 OPENINGS = ":openings"  # ends the digest of a wiki whose pages were read only to their first heading
 _FILE, _UNFINISHED = "file", "unfinished"
+IS_FILE = ("kind", _FILE)
 _KEYED = "keyed"  # a file's record that can be looked up; the first release's can only be listed
 
 
@@ -89,7 +90,7 @@ class Register:
 
     @cached_property
     def is_empty(self) -> bool:
-        return not self._searcher.best(exactly("kind", _FILE), 1)
+        return not self._searcher.best(exactly(*IS_FILE), 1)
 
     def files(self) -> list[StoredFile]:
         return sorted((StoredFile(*record) for record in self._records(_FILE)), key=lambda file: file.path)
@@ -103,8 +104,8 @@ class Register:
 
     @cached_property
     def _unkeyed(self) -> dict[str, list[StoredFile]]:
-        count = self._searcher.frequency("kind", _FILE) - self._searcher.frequency("kind", _KEYED)
-        query = exactly("kind", _FILE).and_must_not_match(exactly("kind", _KEYED))
+        count = self._searcher.frequency(*IS_FILE) - self._searcher.frequency("kind", _KEYED)
+        query = exactly(*IS_FILE).and_must_not_match(exactly("kind", _KEYED))
         return by_key(StoredFile(*record) for record in self._searcher.records(query, count))
 
     def _records(self, kind: str) -> list[Any]:

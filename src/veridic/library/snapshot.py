@@ -39,7 +39,7 @@ class Snapshot:
     postings_a_hit = 1_250.0  # the rarest terms find passages until they have so many; the others only add to scores
 
     def __init__(self, searcher: Searcher) -> None:
-        self._searcher = searcher
+        self.searcher = searcher
         self.size = searcher.size
         self.register = Register(searcher)
         self.names = Names(searcher)
@@ -64,7 +64,7 @@ class Snapshot:
 
     def has_reading(self, reading: str) -> bool:
         query = Query.boolean_query([(Occur.Must, exactly("reading", reading)), *self._hiding])
-        return bool(self._searcher.best(query, 1))
+        return bool(self.searcher.best(query, 1))
 
     def has_term(self, term: str) -> bool:
         return self._frequency(term) > 0
@@ -79,7 +79,7 @@ class Snapshot:
 
     def has_title(self, key: str) -> bool:
         """Whether a document has this name, as its title or by a redirect."""
-        return self._searcher.frequency("name", key) > 0 or bool(self.names.redirected(key))
+        return self.searcher.frequency("name", key) > 0 or bool(self.names.redirected(key))
 
     def search(self, query: Iterable[str], titles: Mapping[str, float], limit: int) -> list[Hit]:
         """The best passages by BM25, plus the given bonus for those of a document with one of the titles."""
@@ -111,7 +111,7 @@ class Snapshot:
 
     @property
     def has_reviews(self) -> bool:
-        return self._searcher.frequency(*IS_REVIEW) > 0
+        return self.searcher.frequency(*IS_REVIEW) > 0
 
     def search_reviews(self, query: Iterable[str], limit: int) -> list[Hit]:
         """The best earlier fact-checks by BM25."""
@@ -120,7 +120,7 @@ class Snapshot:
     def _top(self, query: Query, limit: int) -> list[Hit]:
         if self._filters:
             query = Query.boolean_query([(Occur.Must, query), *self._filters])
-        return [Hit(self._passage(address), score) for score, address in self._searcher.best(query, limit)]
+        return [Hit(self._passage(address), score) for score, address in self.searcher.best(query, limit)]
 
 
 def _any(clauses: Iterable[Query]) -> Query:

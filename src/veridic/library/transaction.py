@@ -64,6 +64,14 @@ class Transaction:
             self._save()
         return file
 
+    def store_again(self, file: StoredFile, passages: Iterable[Document]) -> None:
+        """Put a file that is held in a new segment. A deletion spares what is added after it."""
+        self._writer.delete_documents_by_term("reading", file.reading)
+        for passage in passages:
+            for entry in passage_entries(passage, file.reading, is_cut=True):
+                self._writer.add_document(entry)
+        self._stored.append(file)
+
     def delete(self, file: StoredFile) -> None:
         self._deleted.append(file)
         self.witness = file.reading, False

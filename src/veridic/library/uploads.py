@@ -10,6 +10,7 @@ import shutil
 import unicodedata
 from pathlib import Path
 
+from veridic.errors import LibraryError, refuse_newer
 from veridic.library.folder import UPLOADS, write_json
 
 _FORMAT = 1
@@ -33,9 +34,11 @@ class Uploads:
         write_json(self._label(key_for(name)), {"format": _FORMAT, "name": name})
 
     def name_of(self, path: str) -> str | None:
-        if (key := key_in(path)) and self._label(key).exists():
-            return str(json.loads(self._label(key).read_bytes())["name"])
-        return None
+        if not ((key := key_in(path)) and (label := self._label(key)).exists()):
+            return None
+        stated = json.loads(label.read_bytes())
+        refuse_newer(f"The upload in {label}", stated["format"], _FORMAT, LibraryError)
+        return str(stated["name"])
 
     def discard(self, key: str) -> None:
         shutil.rmtree(self.folder / key, ignore_errors=True)
