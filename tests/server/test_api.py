@@ -37,6 +37,16 @@ def test_a_claim_has_the_result_that_python_gives(api, example):
     assert expected.verdict == "refuted"
 
 
+def test_the_page_sends_each_claim_with_its_topic_and_gets_the_documents_results(api):
+    article = {"text": f"{ARTICLE}\nTern Island has a lighthouse. Tern Island has no roads."}
+    entries = api.post("/page/text", json=article).json()["entries"]
+    claims = [{"claim": entry["result"]["claim"], "topic": entry["topic"]} for entry in entries]
+    assert claims[0]["topic"] == "Tern Island"
+    whole = rows(api.post("/v1/documents", json=article))
+    singly = rows(api.post("/v1/claims", json={"claims": claims}))
+    assert [row["evidence"] for row in singly] == [row["evidence"] for row in whole]
+
+
 def test_a_whole_report_names_the_file_as_its_sender_did(api):
     query = {"name": "a/b.html", "stream": False}
     report = api.post("/v1/documents/file", params=query, content=f"<p>{CLAIM}</p>").json()
@@ -78,6 +88,8 @@ def test_screening_gives_a_row_for_each_article(api, news, save):
         ("check", '{"claim": ', "JSON decode error"),
         ("answers", '{"answer": "It is red.", "context": "It is blue."}', "body.context"),
         ("documents", '{"text": "It is red.", "date": "01/02/2024"}', "single reading"),
+        ("check", json.dumps(dict.fromkeys(map(str, range(17)), 0)), "17 fields, and takes only claim, id"),
+        pytest.param("claims", json.dumps({"claims": [""] * 10_001}), "Send it in parts", id="too-many"),
         ("documents/file?name=a.pdf", "not a PDF", "a.pdf "),
     ],
 )

@@ -21,7 +21,10 @@ from veridic.server.replies import failure
 from veridic.server.service import Service
 
 _STATUSES: Mapping[type, int] = {NotHeldError: 404, LibraryError: 409, ModelError: 503}
-_EXPLANATIONS = {404: "There is no such route. /openapi.json lists them."}
+_EXPLANATIONS = {
+    400: "The body cannot be read. Send JSON in UTF-8, no more deeply nested than /openapi.json describes.",
+    404: "There is no such route. /openapi.json lists them.",
+}
 
 
 def application(service: Service, holdings: Holdings, access: Access, queue: int) -> Guard:
@@ -47,9 +50,14 @@ async def _explain(request: Request, error: VeridicError) -> Response:
 
 
 async def _explain_fields(request: Request, error: RequestValidationError) -> Response:
-    faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:5])
-    is_raw = isinstance(error.body, bytes)
-    remedy = "Send JSON, with Content-Type: application/json." if is_raw else "/openapi.json describes each request."
+    first = error.errors()[:5]
+    faults = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in first)
+    if isinstance(error.body, bytes):
+        remedy = "Send JSON, with Content-Type: application/json."
+    elif any(each["type"].endswith("too_long") and each["loc"][0] == "body" for each in first):
+        remedy = "Send it in parts."
+    else:
+        remedy = "/openapi.json describes each request."
     return failure(422, f"The request is not valid ({faults}). {remedy}")
 
 

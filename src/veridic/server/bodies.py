@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from veridic.claims.article import MAX_LENGTH, Article, article_of
 from veridic.records import Claim
@@ -14,8 +14,12 @@ JSON_BYTES = 10_000_000
 FILE_BYTES = 50_000_000
 MOST_CLAIMS = 10_000
 _MOST_SOURCES = 1_000
+_MOST_FIELDS = 16
 
 Id = Annotated[int | str | None, Field(description="Yours, to be returned with the result.")]
+Topic = Annotated[
+    str | None, Field(description="What the claim's text is about. It guides the search, and is not checked.")
+]
 Top = Annotated[int | None, Field(ge=1, description="Check only this many claims: those that matter most.")]
 Date = Annotated[str | None, Field(description='When it was written, for "last year".', examples=["2024-03-31"])]
 
@@ -24,13 +28,22 @@ class Body(BaseModel):
     # A misspelt "sources" must not leave an answer to be checked against the library.
     model_config = ConfigDict(extra="forbid", strict=True, str_max_length=MAX_LENGTH)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, given: object) -> object:
+        """Otherwise each unknown one is an error of its own, and 10 MB of them take a gigabyte."""
+        if isinstance(given, dict) and len(given) > _MOST_FIELDS:
+            raise ValueError(f"it has {len(given):,} fields, and takes only {', '.join(cls.model_fields)}")
+        return given
+
 
 class ClaimBody(Body):
     claim: str = Field(examples=["The crossing takes 35 minutes."])
     id: Id = None
+    topic: Topic = None
 
     def as_claim(self) -> Claim:
-        return Claim(self.claim, self.id)
+        return Claim(self.claim, self.id, self.topic)
 
 
 class ClaimsBody(Body):

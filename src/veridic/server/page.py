@@ -21,7 +21,7 @@ from veridic.server.bodies import FILE_BYTES, DocumentBody
 from veridic.server.received import article_in, articles_in, received
 from veridic.server.replies import Json, JsonLines
 from veridic.server.service import Service
-from veridic.server.sheet import Entry, Sheet, corrections, sheet_for_article, sheet_for_claim
+from veridic.server.sheet import Entries, Entry, Sheet, corrections, sheet_for_article, sheet_for_claim
 
 _TEMPLATES = TEMPLATES.overlay(loader=ChoiceLoader([PackageLoader(__package__), PackageLoader("veridic.reports")]))
 _SHEET_BYTES = 100_000_000  # a result takes about 3 kB
@@ -112,5 +112,5 @@ def export_report(name: str, sheet: Sheet) -> Response:
 
 
 @_showing.post("/corrections")
-def export_corrections(entries: list[Entry]) -> Response:
+def export_corrections(entries: Entries) -> Response:
     return Response("".join(corrections(entries)), media_type=JsonLines.media_type)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, FailFast, model_validator
 
 from veridic.claims.article import Article
 from veridic.claims.finder import Outline
@@ -21,6 +21,7 @@ class Entry(BaseModel):
     ruling: Ruling | None = None
     waiting: bool = False
     importance: float | None = None
+    topic: str | None = None  # to be sent with the claim, as in the check of a whole document
 
     @model_validator(mode="after")
     def _rules_on_what_is_there(self) -> Self:
@@ -35,10 +36,13 @@ class Entry(BaseModel):
         return ruled(self.result, self.ruling) if self.ruling and isinstance(self.result, Result) else self.result
 
 
+Entries = Annotated[list[Entry], FailFast()]
+
+
 class Sheet(BaseModel):
     format: Literal[1] = 1
     report: Report  # without its claims, which are the entries
-    entries: list[Entry]
+    entries: Entries
 
     def as_report(self) -> Report:
         claims = tuple(entry.outcome for entry in self.entries)
@@ -46,18 +50,19 @@ class Sheet(BaseModel):
 
 
 def sheet_for_claim(claim: str) -> Sheet:
-    return _unchecked(of_claims([Rejected(1, claim, _WAITING)]), [None])
+    return _unchecked(of_claims([Rejected(1, claim, _WAITING)]), [(None, None)])
 
 
 def sheet_for_article(article: Article, outline: Outline) -> Sheet:
     waiting = (Rejected(number, each.text, _WAITING) for number, each in enumerate(outline.assertions, 1))
-    return _unchecked(summarise(article, outline, waiting), (round(each.importance, 3) for each in outline.assertions))
+    settings = ((round(each.importance, 3), each.topic) for each in outline.assertions)
+    return _unchecked(summarise(article, outline, waiting), settings)
 
 
-def _unchecked(report: Report, importances: Iterable[float | None]) -> Sheet:
+def _unchecked(report: Report, settings: Iterable[tuple[float | None, str | None]]) -> Sheet:
     entries = [
-        Entry(result=claim, waiting=True, importance=importance)
-        for claim, importance in zip(report.claims, importances, strict=True)
+        Entry(result=claim, waiting=True, importance=importance, topic=topic)
+        for claim, (importance, topic) in zip(report.claims, settings, strict=True)
     ]
     return Sheet(report=replace(report, claims=(), verdict=None), entries=entries)
 

@@ -125,7 +125,7 @@ export class Panel {
     const { claim, verdict, quote, note } = Object.fromEntries(new FormData(form));
     if (claim) {
       form.ariaBusy = true;
-      const response = await request("POST", "v1/check", { claim }).finally(() => (form.ariaBusy = false));
+      const response = await request("POST", "v1/check", { claim, topic: entry.topic }).finally(() => (form.ariaBusy = false));
       const earlier = entry.drafts?.overrule?.note ?? entry.ruling?.note;
       settle(entry, await response.json());
       entry.drafts = earlier ? { overrule: { note: earlier } } : {}; // a note outlives the wording that it was about

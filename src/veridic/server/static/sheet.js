@@ -33,7 +33,7 @@ async function checkWaiting({ entries }, changed, signal) {
   try {
     for (let due = left(); due.length; due = left()) {
       progress();
-      const claims = due.slice(0, CLAIMS_A_REQUEST).map((entry) => entry.result.claim);
+      const claims = due.slice(0, CLAIMS_A_REQUEST).map(({ result, topic }) => ({ claim: result.claim, topic }));
       for await (const result of rowsOf(await request("POST", "v1/claims", { claims }, signal))) {
         const entry = due[result.id - 1];
         done += 1;
