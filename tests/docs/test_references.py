@@ -5,11 +5,11 @@ import re
 import pytest
 from typer.main import get_command
 
-from tests.docs.manual import PAGES, ROOT, links, sections, spans
+from tests.docs.manual import PAGES, ROOT, blocks, links, sections, spans
 from veridic.cli.app import app
 
 SOURCE = ROOT / "src/veridic"
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+CARDS = sorted(SOURCE.glob("weights/**/*.md"))
 
 
 def commands(command=None, name="veridic"):
@@ -28,7 +28,7 @@ def text_of(*patterns):
 
 @pytest.mark.parametrize(
     "page",
-    [*PAGES, ROOT / "CHANGELOG.md", *SOURCE.glob("weights/**/*.md"), *ROOT.glob("[bt]*/**/*README.md")],
+    [*PAGES, ROOT / "CHANGELOG.md", *CARDS, *ROOT.glob("[bt]*/**/*README.md")],
     ids=lambda page: str(page.relative_to(ROOT)),
 )
 def test_links_lead_somewhere_and_a_linked_figure_is_there(page):
@@ -50,11 +50,14 @@ def test_the_readme_lists_every_page():
     assert {ROOT / address for address, _ in links(PAGES[0])} >= set(PAGES[1:])
 
 
-@each_page
+@pytest.mark.parametrize("page", [*PAGES, *CARDS], ids=lambda page: str(page.relative_to(ROOT)))
 def test_commands_and_options_exist(page):
     known = commands()
     of_scripts = set(re.findall(r'"(--[a-z-]+)"', text_of("benchmarks/*.py"))) | {"--disable-usage-stats"}  # Ray's
-    for span in spans(page):
+    fenced = (
+        line for each in blocks(page) if each.info == "sh" for line in each.content.replace("\\\n", "").splitlines()
+    )
+    for span in (*spans(page), *(line.partition(" #")[0] for line in fenced)):
         options = set(re.findall(r"(?<!\S)--[a-z-]+", span))
         if span.startswith("--"):
             assert options <= known["veridic"] | of_scripts, span
@@ -74,7 +77,7 @@ def test_every_command_and_option_is_in_the_manual():
     assert [name for name in commands() if name not in manual] == []
 
 
-@each_page
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_variables_and_source_files_exist(page):
     source = text_of("src/**/*.py")
     assert [name for name in re.findall(r"VERIDIC_[A-Z_]+", page.read_text("utf-8")) if f'"{name}"' not in source] == []
