@@ -45,7 +45,7 @@ def screen(
     """Rate articles by style alone, to choose which to read first. It checks no fact."""
     from veridic.bulk.rating import Rating
     from veridic.bulk.run import stream
-    from veridic.reports import screen_page, screen_terminal
+    from veridic.reports import screen_terminal
     from veridic.screen.ordering import worst_first
     from veridic.screen.screening import NOTICE, Status
     from veridic.sources.articles import articles_to_screen
@@ -65,14 +65,16 @@ def screen(
         _conclude(Counter({Status(name): count for name, count in saved.items()}))
         return
     if html:
+        from veridic.reports.screen_page import Page
+
         html.open("a").close()  # find out now, not after the run, that it cannot be written
+        page = Page(worst)
 
     counts: Counter[Status] = Counter()
     is_sorted = bool(sort or worst or check)
     screenings = _counted(stream(work, articles, ray), counts, loudly=is_sorted)
     # Results that scroll past on the terminal are progress enough.
     screenings = screenings if out.is_terminal and not is_sorted else track(screenings, "Screening")
-    page = screen_page.Page(worst)
     if not as_json:
         out.print(plain(f"{NOTICE}\n", "italic"))
     for place, screening in enumerate(worst_first(screenings, worst) if is_sorted else screenings):
