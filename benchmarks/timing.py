@@ -5,6 +5,8 @@
 
 It prints a JSON line for each cell as it goes, and then a Markdown table. With --log, the table also has the cells of
 earlier runs; `--only table` runs none. The baseline takes PAGES CLAIMS --first 1, as in compare.py.
+
+The PDF and the article are made of paragraphs that the library holds, so their claims are easier than most.
 """
 
 import argparse
@@ -70,7 +72,7 @@ ROWS = {
     "wikipedia": Row("Checking an article against them", "file", 40, "paragraphs", Inputs.article, VITAL, "balanced"),
     "answers": Row("Generated answers, with their sources", "answers", 50, "answers", Inputs.answers),
     "graph-add": Row("Adding a graph, and fitting it", "add", 74_793, "facts", Inputs.graph),
-    "triples": Row("Checking triples", "triples", 1_000, "triples", Inputs.triples, GRAPH, ways=LOCAL),
+    "triples": Row("Checking triples", "triples", 10_000, "triples", Inputs.triples, GRAPH, ways=LOCAL),
     "sentences": Row("Checking sentences against a graph", "claims", 380, "claims", Inputs.sentences, GRAPH),
     "feed": Row("Screening a feed", "screen", 540, "articles", Inputs.feed),
     "pdf": Row("Checking a PDF", "file", 300, "pages", Inputs.pdf, VITAL),
