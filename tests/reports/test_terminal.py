@@ -6,8 +6,10 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
+from veridic.cli.check import EXAMPLE
 from veridic.records import Evidence, Result, Stance, Verdict
 from veridic.reports.terminal import render, render_report
+from veridic.reports.wording import nearby
 
 
 def test_a_documents_text_stays_text():
@@ -101,3 +103,8 @@ def test_no_line_ends_in_a_space(report, width):
 def test_a_prediction_that_the_reason_gives_is_not_repeated(report):
     result = replace(report.claims[4], reason="The other facts give it a chance of 83%: a prediction, not a record.")
     assert drawn(render(result)).count("83%") == 1
+
+
+def test_an_example_is_cited_by_its_name_wherever_the_package_lies(monkeypatch):
+    monkeypatch.chdir(EXAMPLE.parents[2])
+    assert nearby(str(EXAMPLE.resolve() / "ferry.md")) == "ferry.md"

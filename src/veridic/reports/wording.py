@@ -21,6 +21,7 @@ SKIPS = {
     Skip.CODE: "code",
     Skip.BELOW_TOP: "a lesser claim, left out on request",
 }
+_PACKAGE = Path(__file__).resolve().parents[1]  # which holds the example documents
 _CONFIDENCE_FLOORS = ((0.9, "high"), (0.7, "moderate"), (0.0, "low"))
 _REPEATS_FROM = 0.5  # a fact-check's score
 _HEADLINES = {
@@ -113,7 +114,7 @@ def nearby(source: str) -> str:
     file = Path(source)
     if not file.is_absolute():
         return source
-    is_near = file.is_relative_to(Path.cwd()) and UPLOADS not in file.parts
+    is_near = file.is_relative_to(Path.cwd()) and not (UPLOADS in file.parts or file.is_relative_to(_PACKAGE))
     return str(file.relative_to(Path.cwd())) if is_near else file.name
 
 
