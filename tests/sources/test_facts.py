@@ -152,3 +152,12 @@ def test_a_date_is_no_more_exact_than_it_is_known():
     worded = [date_value("+1900-01-01T00:00:00Z", precision)[1:] for precision in (11, 10, 9, 8, 7)]
     assert worded == ["1 January 1900", "January 1900", "1900", "the 1900s", "the 19th century"]
     assert date_value("-0044-03-15T00:00:00Z") == '"15 March 44 BC'
+
+
+def test_a_period_may_be_dated_as_a_spreadsheet_saves_it_but_is_never_guessed(save):
+    def facts(start):
+        return list(read_statements(save("a.csv", f"head,relation,tail,start\na,b,c,{start}\n"), Role.FACTS))
+
+    assert facts("14/03/2019") == facts("14 Mar 2019") == facts("2019-03-14")
+    with pytest.raises(SourceError, match="line 2 has '04/03/2019'"):
+        facts("04/03/2019")

@@ -55,6 +55,11 @@ def test_a_cell_reads_as_it_is_shown(sentences, value, form, shown):
     assert sentences("a.xlsx", workbook(form, Sheet1=[["Value"], [value]])) == [f"Value: {shown}."]
 
 
+def test_a_formula_that_was_never_calculated_is_reported(sentences, caplog):
+    assert sentences("a.xlsx", workbook(Sheet1=[["Model", "Price"], ["K2", "=2*3"]])) == ["Model: K2."]
+    assert "no saved result" in caplog.text
+
+
 def test_each_visible_sheet_is_a_section_with_its_own_header(read):
     prices = [[None] * 3 + ["Price list"], [], [None] * 3 + ["Model", "Price"], [None] * 3 + ["K2", 5]]
     stock = [["Shop", "Stock"], ["Leeds", 2], ["York", 3, None, "to be counted"], ["Hull", 4]]

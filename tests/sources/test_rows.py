@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from veridic.errors import SourceError
 from veridic.sources.rows import read_records
 from veridic.sources.streams import read_lines
+from veridic.sources.tables import split_cells
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,11 @@ def test_repeated_columns_and_unquoted_tsv_lose_nothing(save):
 def test_a_bad_row_stops_the_reading(save, name, content, cause):
     with pytest.raises(SourceError, match=cause):
         list(read_records(save(name, content)))
+
+
+def test_open_quotes_are_each_reported_without_reading_the_rest_again():
+    rows = list(split_cells(['a","\n'] * 30_000 + ["b,c\n"], ","))  # minutes, if each were followed to the end
+    assert (sum(cells is None for _, cells in rows), rows[-1]) == (30_000, (30_001, ["b", "c"]))
 
 
 def test_lines_come_without_their_ends(save):

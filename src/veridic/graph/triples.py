@@ -36,7 +36,7 @@ def read_triples(path: Path) -> Iterator[Triple | Rejected]:
         for number, row in enumerate(read_table(stream, TRIPLE, {"id": ("id",)}), 1):
             cells, name = [row.fields.get(column, "") for column in TRIPLE], row.fields.get("id") or number
             if row.problem:
-                yield Rejected(name, as_triple(*cells) if any(cells) else None, f"Line {row.line} {row.problem}")
+                yield Rejected(name, as_triple(*cells) if any(cells) else None, row.fault())
             else:
                 yield Triple(cells[0], cells[1], cells[2], name)
 

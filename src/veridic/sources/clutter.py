@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 _HIDDEN = ("__macosx", "thumbs.db", "desktop.ini", "node_modules", "__pycache__")
-_ASSETS = frozenset(
-    ".png .jpg .jpeg .gif .svg .webp .avif .ico .bmp .tif .tiff .heic .emf .wmf .mp3 .wav .mp4 .mov .webm "  # noqa: SIM905
-    ".woff .woff2 .ttf .otf .eot .css .scss .less .thmx .js .jsx .mjs .cjs .ts .tsx .map .vue .astro "
-    ".py .pyc .sh .bat .yml .yaml .toml .ini .cfg .lock .inv .doctree .pickle "
-    "makefile dockerfile package.json package-lock.json tsconfig.json _category_.json _meta.json filelist.xml".split()
-)
+_ASSETS = {
+    *(".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".ico", ".bmp", ".tif", ".tiff", ".heic", ".emf"),
+    *(".wmf", ".mp3", ".wav", ".mp4", ".mov", ".webm", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".css", ".scss"),
+    *(".less", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".map", ".vue", ".astro", ".py", ".pyc", ".sh", ".bat"),
+    *(".yml", ".yaml", ".toml", ".ini", ".cfg", ".lock", ".inv", ".doctree", ".pickle", "makefile", "dockerfile"),
+    *("package.json", "package-lock.json", "tsconfig.json", "_category_.json", "_meta.json"),
+    *(".thmx", "filelist.xml", "colorschememapping.xml"),  # beside a web page that Word saved
+}
 
 
 def is_hidden(name: str) -> bool:

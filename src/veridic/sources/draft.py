@@ -63,7 +63,7 @@ class Draft:
         self.title = stated_text(title)
         self.section: str | None = None
         self.sentences: list[Sentence] = []
-        self._stream = stream
+        self.stream = stream
         self._characters = 0
         self._opens: Block | None = None
 
@@ -84,7 +84,7 @@ class Draft:
 
     def add_sentence(self, text: str, page: int | None = None, links: Iterable[str] = ()) -> None:
         self._characters += len(text)
-        self._stream.check_length(self._characters)
+        self.stream.check_length(self._characters)
         if any(map(str.isalnum, text)):  # rules and ornaments state nothing
             names = tuple(dict.fromkeys(links))
             self.sentences.append(Sentence(text, len(self.sentences), self.section, page, names, self._opens))
@@ -92,7 +92,7 @@ class Draft:
 
     def add_paragraph(self, text: str, links: Sequence[tuple[int, str]] = ()) -> None:
         """Write a paragraph's sentences. Its links are in order, each with the printed length of the text before it."""
-        self._stream.check_length(self._characters + printed_length(text) if len(text) > _LONG else 0)
+        self.stream.check_length(self._characters + printed_length(text) if len(text) > _LONG else 0)
         self.open(Block.PARAGRAPH)
         first = length = 0
         for sentence in split_sentences(text):
@@ -111,8 +111,8 @@ class Draft:
 
     def finish(self, *, id: object = None, url: object = None, date: object = None) -> Document:
         return Document(
-            self._stream.source,
-            self.title or tidy(self._stream.file.stem),
+            self.stream.source,
+            self.title or tidy(self.stream.file.stem),
             tuple(self.sentences),
             id=stated_text(id),
             url=stated_text(url),

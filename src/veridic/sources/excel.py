@@ -1,7 +1,9 @@
 """A workbook's sheets as rows of text, each value written much as Excel shows it."""
 
+import logging
 import re
 import warnings
+import zipfile
 from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import ROUND_HALF_UP, Decimal, localcontext
@@ -15,6 +17,8 @@ from veridic.errors import SourceError
 from veridic.sources.office import explained_damage, open_package
 from veridic.sources.streams import Stream
 
+_LOG = logging.getLogger(__name__)
+_UNCALCULATED = re.compile(rb'(?<!t="str")><f>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')  # as a script writes a formula
 _KIND = "an Excel workbook"
 _LAST_ROW = 1 << 20  # Excel's own limit
 _FORMAT_PIECE = re.compile(
@@ -30,6 +34,11 @@ def sheets(stream: Stream) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]
     """Each sheet that is not hidden: its name, and the number and the cells of each row that has any."""
     with open_package(stream, _KIND) as package:
         book = openpyxl.load_workbook(package, read_only=True, data_only=True, keep_links=False)
+        with zipfile.ZipFile(package) as parts:
+            if any(_UNCALCULATED.search(parts.read(name)) for name in parts.namelist() if "worksheets/" in name):
+                _LOG.warning(
+                    "%s: formulas with no saved result read as empty. Open it, and save it again.", stream.name
+                )
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             yield sheet.title or "?", _rows(stream, sheet)

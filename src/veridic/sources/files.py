@@ -38,6 +38,7 @@ _SAVE_AS = {
     **dict.fromkeys((".doc", ".docm", ".rtf", ".pages"), ".docx"),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), ".xlsx"),
     **dict.fromkeys((".ppt", ".odp", ".key"), ".pptx"),
+    **dict.fromkeys((".rdf", ".owl", ".n3", ".nq", ".trig"), ".ttl"),
     ".msg": ".eml",
 }
 _COMMON = ".txt, .md, .rst, .html, .pdf, .docx, .xlsx, .csv, .jsonl, .parquet, .nt or .ttl"

@@ -38,6 +38,7 @@ _FURNITURE_NAME = re.compile(
 _LINK_LIST_NAME = re.compile(r"menu|sidebar|toc|share|social|related")
 _DATE_NAMES = ("article:published_time", "datepublished", "dcterms.issued", "dc.date", "citation_date", "date")
 _MAX_SPAN = 100
+_MAX_COLUMNS = 1000  # merged cells could otherwise make a short page into a vast grid
 # lxml drops what follows these end tags, which browsers show, and cannot edit text that holds control codes.
 _UNPARSABLE = re.compile(
     r"(?i)</(?:body|html)\s*>|[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#0*(?:[12]?\d|3[01]|x0*1?[\da-f]);"
@@ -137,8 +138,9 @@ def add_page(draft: Draft, page: HtmlElement) -> None:
 
 
 def _add_pieces(draft: Draft, pieces: list[str], links: dict[int, str]) -> None:
-    starts = list(accumulate(map(printed_length, pieces), initial=0)) if links else []
-    draft.add_paragraph("".join(pieces), [(starts[piece], name) for piece, name in links.items()])
+    if (text := "".join(pieces)).strip():
+        starts = list(accumulate(map(printed_length, pieces), initial=0)) if links else []
+        draft.add_paragraph(text, [(starts[piece], name) for piece, name in links.items()])
 
 
 def _ends_paragraph(line_break: HtmlElement) -> bool:
@@ -146,6 +148,8 @@ def _ends_paragraph(line_break: HtmlElement) -> bool:
 
 
 def _flat_text(element: HtmlElement) -> str:
+    if not len(element):  # most cells
+        return str(element.text or "")
     for block in element.iterdescendants("br", *_BLOCKS):
         block.text, block.tail = f" {block.text or ''}", f" {block.tail or ''}"
     return str(element.text_content())
@@ -172,6 +176,8 @@ def _add_table(draft: Draft, table: HtmlElement) -> None:
         for element in elements:
             while column in grid[number]:
                 column += 1
+            if column >= _MAX_COLUMNS:
+                raise draft.stream.too_large(f"{_MAX_COLUMNS:,} columns in a table")
             is_header = element.tag == "th" or element.getparent().getparent().tag == "thead"
             cell = Cell(_flat_text(element), is_header, link_names(element))
             for row in grid[number : number + _span(element, "rowspan")]:

@@ -16,12 +16,14 @@ from veridic.errors import SourceError
 from veridic.records import Document
 from veridic.sources import html
 from veridic.sources.draft import Draft
-from veridic.sources.streams import MAX_CHARACTERS, Stream
+from veridic.sources.streams import Stream
+
+MAX_LENGTH = 2_000_000  # characters: docutils' time grows faster than a file's length
 
 _DOCUTILS = threading.Lock()  # its parsers share their state
 _SETTINGS = {
     **{"_disable_config": True, "file_insertion_enabled": False, "raw_enabled": False},  # no other file is opened
-    **{"report_level": 5, "halt_level": 5, "traceback": True, "line_length_limit": MAX_CHARACTERS},
+    **{"report_level": 5, "halt_level": 5, "traceback": True, "line_length_limit": MAX_LENGTH},
     **{"syntax_highlight": "none", "embed_stylesheet": False, "stylesheet_path": [], "initial_header_level": 1},
     **{"doctitle_xform": False, "docinfo_xform": False, "trim_footnote_reference_space": True},
 }
@@ -48,7 +50,7 @@ _MARKS = "//*[contains(@class, 'footnote-reference') or @role='doc-noteref' or @
 def read(stream: Stream) -> Iterator[Document]:
     inliner: Any = Inliner()
     inliner.interpreted = _role_text  # docutils cannot be given roles for one document only
-    text = _DIRECTIVE.sub(_plain_directive, stream.text())
+    text = _DIRECTIVE.sub(_plain_directive, stream.text(MAX_LENGTH))
     try:
         with _DOCUTILS:
             parts = publish_parts(text, parser=Parser(inliner=inliner), writer=Writer(), settings_overrides=_SETTINGS)

@@ -90,9 +90,9 @@ class Stream:
             text.write(line)
         return text.getvalue()
 
-    def text(self) -> str:
-        """`limit` does not apply: markup may be far longer than the text that it gives."""
-        return replace(self, limit=None)._whole(newline=None)
+    def text(self, limit: int | None = None) -> str:
+        """The stream's own limit does not apply: markup may be far longer than the text that it gives."""
+        return replace(self, limit=limit)._whole(newline=None)
 
     def verbatim(self) -> str:
         """The text with its line ends as they were saved."""

@@ -10,6 +10,7 @@ from veridic.errors import SourceError
 from veridic.language.quantities import find_quantities
 from veridic.language.sentences import tidy
 from veridic.language.words import name_key
+from veridic.sources.draft import iso_date
 from veridic.sources.fields import Row
 from veridic.sources.rows import ROWS, read_rows, refusal
 from veridic.sources.statements import VALUE, Fact, Name, date_value, day_number
@@ -135,7 +136,7 @@ def _as_value(tail: str) -> str:
 
 def _day(stream: Stream, row: Row, name: str) -> int:
     written = row.fields.get(name, "")
-    day = day_number(written)
+    day = day_number(written) or day_number(iso_date(written) or "")  # a spreadsheet saves dates in its own way
     if not 0 < abs(day) < _TOO_LATE and written.lower() not in ("", "present", "now"):
         problem = f"has {written!r} for its {name}. Write a date as 2024-12-31, 2024-12 or 2024."
         raise SourceError(refusal(stream, row, problem))

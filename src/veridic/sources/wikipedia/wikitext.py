@@ -38,7 +38,6 @@ class _Page:
     def __init__(self, wiki: Wiki, title: str) -> None:
         self.draft = Draft(wiki.stream, title)
         self.links = Links()
-        self._stream = wiki.stream
 
     def add_sections(self, text: str) -> None:
         opening, *sections = _HEADING.split(tables.as_wikitext(expand(self.links.mark(text))))
@@ -100,4 +99,4 @@ class _Page:
             self.draft.add_row(cells, filter(None, map(self.links.follow, marks)))
 
     def _add_table(self, lines: list[str]) -> None:
-        html.add_page(self.draft, html.parse(self._stream, tables.as_html(lines, self.links)))
+        html.add_page(self.draft, html.parse(self.draft.stream, tables.as_html(lines, self.links)))
