@@ -84,7 +84,7 @@ def firms(tmp_path_factory):
     folder, library = tmp_path_factory.mktemp("firms"), veridic.Library.in_memory()
     (folder / "facts.csv").write_text(
         "Norcast,foundingLocation,Bergen\nNorcast,subOrganization,Velora\nNorcast,CFO,Ada Voss\n"
-        "Norcast,has_office,Berlin\nVelora,DEPENDS_ON,Halden\nVelora,sued,Quill\nQuill,locatedIn,Oslo\n"
+        "Bergen,country,Norway\nNorcast,has_office,Berlin\nVelora,DEPENDS_ON,Halden\nVelora,sued,Quill\nQuill,locatedIn,Oslo\n"
         "Night Tide,filming location,Oslo\nNight Tide,box office,$4 million\nNorcast,numberOfEmployees,4200\n"
         "P1,birthPlace,Berlin\nP1,birthDate,1950-01-02\nP2,livesIn,Bergen\n"
     )
@@ -100,6 +100,7 @@ def firms(tmp_path_factory):
         ("Norcast was founded in Berlin.", "refuted"),
         ("Norcast is based in Bergen.", OPEN),
         ("Norcast is based in Berlin.", OPEN),
+        ("Norcast is located in Norway.", OPEN),
         ("Night Tide is set in Oslo.", OPEN),
         ("Night Tide cost $4 million.", OPEN),
         ("Norcast has 40 employees.", "refuted"),

@@ -11,7 +11,7 @@ from veridic.graph.figures import from_figures, stated_figures
 from veridic.graph.findings import Finding, Numbers, from_rivals, from_stated, unsettled
 from veridic.graph.ledger import Ledger
 from veridic.graph.meaning import Meaning
-from veridic.graph.phrases import sentence
+from veridic.graph.phrases import are_rivals, sentence
 from veridic.graph.wording import relation_label, shortened
 from veridic.language.quantities import Quantity, find_quantities, swap
 from veridic.language.words import name_key
@@ -92,6 +92,7 @@ class Matcher:
         passages = {
             " ".join(self._worded(each, statement, written) for each in (triple, *(fact[:3] for fact in chain))): triple
             for triple, chain in found.items()
+            if not are_rivals(statement, self._worded(triple, statement, written))
         }
         for passage in self._meaning.nearest(statement, list(passages), _MOST_HEARD):
             (head, relation, tail), chain = passages[passage], found[passages[passage]]
@@ -118,7 +119,8 @@ class Matcher:
             fits |= {(head, each, tail): 2 * (each in own) + (each in taken) for each in sorted(own | taken)}
         triples: dict[str, Numbers] = {}
         for triple in sorted(fits, key=lambda each: -fits[each]):  # the namesake with the relation speaks for it
-            triples.setdefault(self._worded(triple, statement, written), triple)
+            if not are_rivals(statement, passage := self._worded(triple, statement, written)):
+                triples.setdefault(passage, triple)
         findings = []
         for passage in self._meaning.nearest(statement, list(triples), _MOST_HEARD - 1):
             # A relation's name can be harder to derive than to derive from. That is enough for a prediction.

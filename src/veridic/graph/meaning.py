@@ -5,17 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from veridic.graph.phrases import near_relations
 from veridic.labels import REFUTES, SUPPORTS
 from veridic.library.index import terms
 from veridic.runtime.arrays import Floats, softmax
 from veridic.text.engine import Engine
 
 _JUDGE_SURE, _READER_SURE = 0.6, 0.85
-# What a statement needs if it has words that the passage lacks. The models take one of these relations for another.
-_REWORDED, _NEAR_RELATION = 0.9, 0.96
-_NEAR = frozenset(
-    terms("born died buried lives works citizen studied married founded based located set filmed published written")
-)
+_REWORDED, _NEAR_RELATION = 0.9, 0.96  # what a statement needs if it has words that the passage lacks
 _MIRROR_ODDS = 3.0
 _MOST_READ = 10
 
@@ -40,7 +37,8 @@ class Meaning:
         """The same, for a verdict to rest on. A statement with words of its own must follow almost surely. Models take
         little care over who does what to whom, so the passage must not do much better with its ends `mirrored`."""
         chance, own = self.follows(statement, passage), set(terms(statement)).difference(terms(passage))
-        if not chance or (own and chance < (_NEAR_RELATION if to_refute or own & _NEAR else _REWORDED)):
+        is_near = to_refute or near_relations(statement) - near_relations(passage)
+        if not chance or (own and chance < (_NEAR_RELATION if is_near else _REWORDED)):
             return 0.0
         return 0.0 if mirrored and self._is_turned(statement, passage, mirrored) else chance
 

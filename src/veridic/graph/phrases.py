@@ -35,6 +35,11 @@ _NAMES = {
     "{} is a {}": "instance of, type",
 }
 _PHRASES = {name: phrase for phrase, names in _NAMES.items() for name in names.split(", ")}
+# Relations that the models take for one another, a group each.
+_NEAR = re.compile(
+    r"\b(?:(born)|(died?)|(buried)|(live[sd]?)|(work(?:s|ed)?)|(citizen)|(studie[sd])|(married)|(founded)|(set in)"
+    r"|(filmed)|(published)|(written)|(based (?:in|at)|located|headquartered))\b"
+)
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _INITIALS = re.compile(r"[A-Z]{2,4}")
 _ENDS_IN_PREPOSITION = re.compile(r"\b(?:of|in|by|at|to|with|on|for|from|after|as|into)$")
@@ -46,6 +51,16 @@ _VERB = re.compile(r"(?:\w+[^sui]s|\w{2,}[^e]ed|\wued|won|wrote|made|built|led)(
 def plain_name(relation: str) -> str:
     """The same words, whether they were written worksFor, WORKS_FOR or "Works for"."""
     return " ".join(_HUMP.sub(" ", relation).lower().split())
+
+
+def near_relations(text: str) -> set[int | None]:
+    return {found.lastindex for found in _NEAR.finditer(text)}
+
+
+def are_rivals(statement: str, fact: str) -> bool:
+    """Whether each names a near relation that the other does not: no judge is then asked."""
+    said, stated = near_relations(statement), near_relations(fact)
+    return bool(said - stated and stated - said)
 
 
 def sentence(head: str, relation: str, tail: str, *, is_value: bool = False) -> str:

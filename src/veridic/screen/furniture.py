@@ -22,6 +22,7 @@ _NOTICE = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _SIGN_OFF = re.compile(r"[-\u2013\u2014 ]*[A-Z][\w'\u2019]*+(?: (?:[A-Z][\w'\u2019]*+|of|the|and|&)){0,5}")
+_MOST_SIGN_OFFS = 3
 
 
 def blank(match: re.Match[str]) -> str:
@@ -42,7 +43,10 @@ def _decoded(entity: re.Match[str]) -> str:
 
 
 def without_notices(text: str) -> str:
-    """Lines that are not the writer's, and a last line that is only a name: the writer's, or the outlet's."""
-    text = _NOTICE.sub(blank, text)
-    rest, _, last = text.rstrip().rpartition("\n")
-    return rest.ljust(len(text)) if rest and _SIGN_OFF.fullmatch(last) else text
+    """Lines that are not the writer's, and last lines that are only names: the writer's, or the outlet's."""
+    kept = _NOTICE.sub(blank, text)
+    for _line in range(_MOST_SIGN_OFFS):
+        rest, _, last = kept.rstrip().rpartition("\n")
+        if rest and _SIGN_OFF.fullmatch(last):
+            kept = rest
+    return kept.ljust(len(text))

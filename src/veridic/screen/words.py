@@ -44,8 +44,8 @@ def site(article: Article) -> str | None:
 def read_words(article: Article, outlets: Outlets) -> Reading:
     own = site(article)
     shown = outlets.hide_in_title(without_markup(article.title or ""), own)
-    text = without_notices(without_markup(article.text))
-    title, body = split_words(shown), split_words(outlets.hide_in_text(text, own))
+    text = without_notices(outlets.hide_in_text(without_markup(article.text), own))
+    title, body = split_words(shown), split_words(text)
     if body.texts[: len(title.texts)] == title.texts:  # many files repeat the title as their first line
         body = Words(body.texts[len(title.texts) :], body.spans[len(title.texts) :])
     return Reading(title, body, " ".join(shown[start:end].translate(_JOINED) for start, end in title.spans))
