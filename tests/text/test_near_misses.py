@@ -53,6 +53,12 @@ def test_a_list_item_lends_nothing_to_its_neighbour(save, mode, is_supported):
     assert (against(save, modes=modes).check(claim).verdict == "supported") == is_supported
 
 
+def test_only_the_named_item_of_a_list_is_read(save):
+    prices = "# Prices\n\n- Adult ticket: $12\n- Child ticket: $5\n\nA ticket is good for a day.\n"
+    quotes = [quote.text for quote in against(save, prices=prices).check("A child ticket costs $12.").evidence]
+    assert sorted(quotes) == ["A ticket is good for a day.", "Child ticket: $5"]
+
+
 def test_another_occasion_is_no_dispute(save):
     checker = against(
         save,

@@ -5,7 +5,7 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from veridic.labels import SUPPORTS
+from veridic.labels import NEUTRAL, SUPPORTS
 from veridic.library.index import Snapshot
 from veridic.records import Claim, Effort, Rejected, Result
 from veridic.runtime.arrays import Floats, softmax
@@ -20,6 +20,8 @@ from veridic.text.rereading import reread_deciding, reread_set_aside
 from veridic.text.reviews import with_fact_checks
 from veridic.text.signals import signals
 from veridic.text.verdict import decide
+
+_HOPELESS = 0.8  # where a wide search finds so little, the judge finds no more
 
 
 class Pipeline:
@@ -71,7 +73,8 @@ class Pipeline:
         if any(candidate.via for candidate in case.heard) and case.judgements[-1].argmax() == SUPPORTS:
             case.chances = max(case.chances, softmax(case.judgements[-1]), key=lambda chances: chances[SUPPORTS])
         waits = bridge(case) and not step.heard and case.chances.argmax() != SUPPORTS
-        case.settled = (case.chances.max() >= gate and not waits) or case.decided_in_code
+        is_hopeless = step.name == "search" and gate <= 1 and bool(case.absent or case.chances[NEUTRAL] >= _HOPELESS)
+        case.settled = ((case.chances.max() >= gate or is_hopeless) and not waits) or case.decided_in_code
 
     def _confirm(self, engine: Engine, pairs: Sequence[tuple[str, str]]) -> Floats:
         """A stock judge takes silence for a refutation, so it speaks through the refitted head."""
