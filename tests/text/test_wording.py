@@ -39,6 +39,8 @@ def test_capitals_and_accents_come_from_the_library():
         ("The Otley X5 weighs 9 kg.", "Otley X2", "It weighs 7 kg.", "Otley X5"),
         ("Mira Voss was born in Oslo.", "Staff", "Jon Voss was born in Lima.", "Mira Voss"),
         ("Mira Voss was born in Oslo.", "Staff", "Voss was born in Lima.", None),
+        ("Tim Voss was born in Oslo.", "Staff", "Timothy Jon Voss was born in Lima.", None),
+        ("Setting: depth; Default: 3.", "Limits", "The depth is 3 by default.", None),
         ("Nokia was founded in Leeds.", "Otley Mill", "It was founded in Leeds.", "Nokia"),
         ("Mira Voss directed Night Mill.", "Night Mill (film)", "It was directed by Ana Pell.", None),
         ("Heavy rain floods mills.", "Mills", "Downpours flood mills.", None),

@@ -48,7 +48,7 @@ def _last_day(text: str) -> date:
 def check(
     claim: Annotated[str | None, Argument(help="One claim, in English.", show_default=False)] = None,
     claims: Annotated[
-        Path | None, Option(metavar="FILE", help="JSON lines, CSV, TSV or plain lines; - is standard input.")
+        Path | None, Option(metavar="FILE", help="JSON, CSV, XLSX or plain lines; - is standard input.")
     ] = None,
     file: Annotated[
         str | None, Option(metavar="FILE|URL", help="An article: every claim in it. - is standard input.")

@@ -23,6 +23,8 @@ def subject(claim: str) -> str | None:
     for start, name in find_names(claim):
         if claim.count(" ", 0, start) > _FURTHEST_SUBJECT or _VERB.search(claim, 0, start):
             break
+        if claim.startswith(": ", start + len(name)) and " " not in name:  # a column of a table's row
+            continue
         opens = not WORD.search(claim, 0, start) and name.isalpha() and name.istitle()
         if len(name) > 1 and (not opens or _PREDICATE.match(claim, start + len(name))):
             return name
@@ -90,7 +92,13 @@ def _speaks_of(name: str, claim: str, candidate: Candidate) -> bool:
     if any(character.isdigit() for term in missing for character in term):
         return False
     # Part of the name is there. It is a short form ("Obama"), unless it belongs to another name ("Michelle Obama").
-    return any(words and words <= wanted - missing for _, other in find_names(context) if (words := set(terms(other))))
+    others = (words for _, other in find_names(context) if (words := terms(other)))
+    return any(set(words) <= wanted - missing or _is_short_for(terms(name), words) for words in others)
+
+
+def _is_short_for(name: list[str], other: list[str]) -> bool:
+    """Tim Roth, for Timothy Simon Roth."""
+    return len(name) == 2 and len(name[0]) > 2 and other[0].startswith(name[0]) and other[-1] == name[1]
 
 
 @lru_cache(256)
