@@ -38,6 +38,7 @@ BOUND = {
     "PAGES": "pages.jsonl",
     "CLAIMS": "claims.jsonl",
     "ARTICLES": "articles.jsonl",
+    "DOCUMENTS": "pages.jsonl",
     "DUMP": "dump.xml.bz2",
     "LIBRARY": "lib",
     "DIR": "lib",
@@ -51,6 +52,7 @@ SMALLER = {
     r"(everyday\.py .*)": r"\1 --effort fast",
     r"(emba_ablations\.py .*)": r"\1 --examples 32 --first 3",
     r"(graph_size\.py .*)": r"\1 2000",
+    r"(readers\.py .*)": r"\1 --sections 2",
     r"(scale_pages\.py .*)": r"\1 --total 0",
     r"(screen_memory\.py) [\d ]+": r"\1 10 ",
 }
@@ -156,9 +158,9 @@ class Reader:
                     main()
 
     def text(self, shown):
-        """A confidence may differ by a few points on another processor."""
+        """Lines may wrap elsewhere, and a confidence may differ by a few points on another processor."""
         percent = re.compile(r"(\d+)%")
-        said, shown = (percent.split(re.sub(r" +\n", "\n", text).strip()) for text in (self.printed, shown))
+        said, shown = (percent.split(" ".join(text.split())) for text in (self.printed, shown))
         assert said[::2] == shown[::2]
         assert list(map(int, said[1::2])) == pytest.approx(list(map(int, shown[1::2])), abs=3)
 

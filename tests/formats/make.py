@@ -62,8 +62,8 @@ def graph():
 
 
 def run_():
-    from veridic.bulk.run import save
     from veridic.bulk.rating import Rating
+    from veridic.bulk.run import save
 
     def interrupted(rows, _):
         yield from islice(rows, 2)
