@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from veridic.batching import stream_batches
 from veridic.claims.admission import admit
-from veridic.claims.article import Article, answer_article, article_of, read_articles
+from veridic.claims.article import Manuscript, answer_article, article_of, read_articles
 from veridic.claims.finder import ClaimFinder, Outline
 from veridic.claims.summary import described, shortened, summarise
 from veridic.errors import ClaimError, LibraryError, SourceError
@@ -139,7 +139,7 @@ class Checker:
             raise LibraryError("Triples are checked against a library's facts. Name a library.")
         return self._graph.check_triples(triples, self._library.snapshot(*self._narrowing))
 
-    def outline(self, article: Article, question: str | None = None, top: int | None = None) -> Outline:
+    def outline(self, article: Manuscript, question: str | None = None, top: int | None = None) -> Outline:
         """The claims in an article, unchecked."""
         return shortened(self._finder(article, question), top)
 

@@ -22,7 +22,7 @@ _ROLES = {Block.PARAGRAPH: Role.PARAGRAPH, Block.ITEM: Role.ITEM, Block.ROW: Rol
 
 
 @dataclass(frozen=True, slots=True)
-class Article:
+class Manuscript:
     text: str
     title: str | None = None
     source: str | None = None
@@ -32,7 +32,7 @@ class Article:
     segments: tuple[Segment, ...] = field(kw_only=True, repr=False)
 
 
-def article_of(text: str, *, title: str | None = None, date: object = None) -> Article:
+def article_of(text: str, *, title: str | None = None, date: object = None) -> Manuscript:
     """Plain text or Markdown. What is not given is taken from its front matter, if it has any."""
     from veridic.claims.markup import read_markup  # a check of bare claims never needs the Markdown parser
 
@@ -44,7 +44,7 @@ def article_of(text: str, *, title: str | None = None, date: object = None) -> A
     segments = tuple(found for found in read_markup(text, start) if found.runs)
     heading = segments[0].text if segments and segments[0].role == Role.HEADING else None
     date = date or stated.get("date")
-    return Article(
+    return Manuscript(
         text,
         title or stated_text(stated.get("title")) or heading,
         url=stated_text(stated.get("url") or stated.get("link")),
@@ -53,7 +53,7 @@ def article_of(text: str, *, title: str | None = None, date: object = None) -> A
     )
 
 
-def answer_article(text: object) -> Article:
+def answer_article(text: object) -> Manuscript:
     """An empty answer makes no claim, and so would pass every check."""
     if not isinstance(text, str):
         raise ClaimError(f"The answer is {type(text).__name__}, not text. Give its text.")
@@ -62,7 +62,7 @@ def answer_article(text: object) -> Article:
     return article_of(text)
 
 
-def read_articles(place: str | Path) -> Iterator[Article]:
+def read_articles(place: str | Path) -> Iterator[Manuscript]:
     """The articles in a file, at an http or https address, or on standard input ("-")."""
     with _open(place) as stream:
         found = False
@@ -79,7 +79,7 @@ def _open(place: str | Path) -> AbstractContextManager[Stream]:
     return open_url(str(place)) if is_url(place) else open_stream(Path(place))
 
 
-def _articles(stream: Stream) -> Iterator[Article]:
+def _articles(stream: Stream) -> Iterator[Manuscript]:
     if stream.extension in _VERBATIM:
         if any(map(str.isalnum, text := stream.verbatim())):
             yield replace(article_of(text), source=stream.source)
@@ -92,7 +92,7 @@ def _articles(stream: Stream) -> Iterator[Article]:
         _check_length(stream.name, sum(len(sentence.text) for sentence in document.sentences))
         title = None if document.title == stream.file.stem else document.title
         text, segments = _laid_out(_blocks(document, title))
-        yield Article(
+        yield Manuscript(
             text, document.title, document.source, document.url, document.date, document.id, segments=segments
         )
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from threading import Lock
 
-from veridic.claims.article import Article
+from veridic.claims.article import Manuscript
 from veridic.claims.found import Assertion, Outline
 from veridic.claims.model import SHIPPED, Analysis, SentenceModel
 from veridic.progress import Track, silently
@@ -31,7 +31,7 @@ class ClaimFinder:
             model = self._model
         return model(sentences)
 
-    def __call__(self, article: Article, question: str | None = None, track: Track = silently) -> Outline:
+    def __call__(self, article: Manuscript, question: str | None = None, track: Track = silently) -> Outline:
         """`question` is what the article answers, if it is an answer."""
         from veridic.claims.reading import outline_of  # a check of bare claims never needs the grammar
 

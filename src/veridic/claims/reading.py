@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from veridic.claims.admission import LONGEST
-from veridic.claims.article import Article
+from veridic.claims.article import Manuscript
 from veridic.claims.found import Outline
 from veridic.claims.outline import Analyse, Outliner, Read
 from veridic.claims.segments import Role
@@ -21,7 +21,7 @@ _BATCH = 64  # sentences: few enough that a server's short claim does not wait l
 _WORDS = re.compile(r"[^\W\d_]{2}")
 
 
-def outline_of(article: Article, prompt: str, analyse: Analyse, track: Track) -> Outline:
+def outline_of(article: Manuscript, prompt: str, analyse: Analyse, track: Track) -> Outline:
     outliner, topics = Outliner(article.date, analyse), Topics()
     if asked := _asked(prompt):
         outliner.ask(asked)
@@ -35,7 +35,7 @@ def outline_of(article: Article, prompt: str, analyse: Analyse, track: Track) ->
     return Outline(assertions, tuple(sorted([*outliner.skipped, *markup], key=lambda skipped: skipped.span)))
 
 
-def _read(article: Article, analyse: Analyse, track: Track) -> Iterator[Read]:
+def _read(article: Manuscript, analyse: Analyse, track: Track) -> Iterator[Read]:
     units = [unit for segment in arranged(article.segments) for unit in units_of(segment)]
     for start in track(range(0, len(units), _BATCH), "Finding the claims"):
         batch = units[start : start + _BATCH]
@@ -47,7 +47,7 @@ def _asked(prompt: str) -> str:
     return next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
 
 
-def _markup(article: Article, spans: list[Span]) -> Iterator[Skipped]:
+def _markup(article: Manuscript, spans: list[Span]) -> Iterator[Skipped]:
     """Words that no reader sees as prose: front matter, comments, a link's address, a picture's description."""
     for (_, start), (end, _) in pairwise([(0, 0), *spans, (len(article.text), 0)]):
         if _WORDS.search(gap := article.text[start:end]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from veridic.claims.article import Article, article_of
+from veridic.claims.article import Manuscript, article_of
 from veridic.claims.found import Assertion, Outline
 from veridic.records import Rejected, Report, Result, Skip, Skipped, Verdict
 
@@ -30,7 +30,7 @@ def placed(assertion: Assertion, result: Result | Rejected) -> Result | Rejected
 
 
 def summarise(
-    article: Article, outline: Outline, results: Iterable[Result | Rejected], report_id: int | str | None = None
+    article: Manuscript, outline: Outline, results: Iterable[Result | Rejected], report_id: int | str | None = None
 ) -> Report:
     claims = tuple(placed(*pair) for pair in zip(outline.assertions, results, strict=True))
     skipped = tuple(outline.skipped)
@@ -59,7 +59,7 @@ def of_claims(results: Sequence[Result | Rejected]) -> Report:
     return Report(None, None, None, None, None, "\n".join(lines), overall(claims), claims, ())
 
 
-def described(article: Article, title: str | None, date: object) -> Article:
+def described(article: Manuscript, title: str | None, date: object) -> Manuscript:
     """With the title and the date that the user gives, in place of its own."""
     given = article_of("", title=title, date=date)
     return replace(article, title=given.title or article.title, date=given.date or article.date)

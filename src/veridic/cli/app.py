@@ -2,7 +2,6 @@
 
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 from typer import Exit, Option, Typer
@@ -29,6 +28,8 @@ app.add_typer(train.app, name="train")
 
 def _show_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(version("veridic"))
         raise Exit
 

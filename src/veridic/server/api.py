@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
-from veridic.claims.article import Article
+from veridic.claims.article import Manuscript
 from veridic.claims.summary import described, placed
 from veridic.records import Rejected, Report, Result
 from veridic.screen.screening import Screening
@@ -62,7 +62,7 @@ def api(service: Service, holdings: Holdings) -> APIRouter:
     failures: dict[int | str, Any] = {code: {"model": Failure, "description": why} for code, why in _FAILURES.items()}
     router = APIRouter(prefix="/v1", responses=failures, generate_unique_id_function=lambda route: route.name)
 
-    async def checked(article: Article, top: int | None, stream: bool) -> Response:
+    async def checked(article: Manuscript, top: int | None, stream: bool) -> Response:
         if not stream:
             return Json(await service.check_document(article, top))
         assertions = (await service.outline(article, top=top)).assertions

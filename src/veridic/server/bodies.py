@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from veridic.claims.article import MAX_LENGTH, Article, article_of
+from veridic.claims.article import MAX_LENGTH, Manuscript, article_of
 from veridic.records import Claim
 from veridic.server.received import MOST_ARTICLES
-from veridic.sources.articles import Article as StyleArticle
+from veridic.sources.articles import Article
 from veridic.sources.supplied import Answer
 
 JSON_BYTES = 10_000_000
@@ -59,7 +59,7 @@ class DocumentBody(Body):
     date: Date = None
     top: Top = None
 
-    def as_article(self) -> Article:
+    def as_article(self) -> Manuscript:
         return article_of(self.text, title=self.title, date=self.date)
 
 
@@ -100,9 +100,9 @@ class ArticleBody(Body):
 class ScreenBody(Body):
     articles: list[str | ArticleBody] = Field(max_length=MOST_ARTICLES)
 
-    def as_articles(self) -> list[StyleArticle]:
+    def as_articles(self) -> list[Article]:
         given = (ArticleBody(text=each) if isinstance(each, str) else each for each in self.articles)
         return [
-            StyleArticle(each.text, each.title, number if each.id is None else each.id)
+            Article(each.text, each.title, number if each.id is None else each.id)
             for number, each in enumerate(given, 1)
         ]

@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, PackageLoader
 from pydantic import BaseModel, PositiveInt
 
 from veridic.claims.admission import LONGEST, admit
-from veridic.claims.article import Article
+from veridic.claims.article import Manuscript
 from veridic.errors import ClaimError
 from veridic.language.sentences import split_sentences
 from veridic.records import Rejected
@@ -49,7 +49,7 @@ def _card(screening: Screening) -> dict[str, object]:
 def page(service: Service) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
-    async def begun(article: Article) -> Response:
+    async def begun(article: Manuscript) -> Response:
         return Json(sheet_for_article(article, await service.outline(article)).model_dump())
 
     @router.get("/")

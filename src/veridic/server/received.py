@@ -46,7 +46,7 @@ def known_as(path: Path, name: str) -> Iterator[None]:
         raise SourceError(str(error).replace(str(path), name)) from error
 
 
-def article_in(path: Path, name: str) -> article.Article:
+def article_in(path: Path, name: str) -> article.Manuscript:
     with known_as(path, name):
         first, *others = islice(article.read_articles(path), 2)
         if others:

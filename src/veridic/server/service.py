@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from veridic.checker import Checker, supplied
 from veridic.claims.admission import admit
-from veridic.claims.article import Article, answer_article, article_of
+from veridic.claims.article import Manuscript, answer_article, article_of
 from veridic.claims.finder import Outline
 from veridic.claims.summary import summarise
 from veridic.errors import ClaimError, LibraryError
@@ -65,10 +65,10 @@ class Service:
         admitted = await to_thread(lambda: [admit(claim, number) for number, claim in enumerate(claims, 1)])
         return self._claims.stream((claim, snapshot) for claim in admitted)
 
-    async def outline(self, article: Article, question: str | None = None, top: int | None = None) -> Outline:
+    async def outline(self, article: Manuscript, question: str | None = None, top: int | None = None) -> Outline:
         return await to_thread(lambda: self._checker().outline(article, question, top))
 
-    async def check_document(self, article: Article, top: int | None = None) -> Report:
+    async def check_document(self, article: Manuscript, top: int | None = None) -> Report:
         return await self._report(article, await self.outline(article, top=top))
 
     async def check_answer(self, answer: Answer) -> Report:
@@ -81,7 +81,7 @@ class Service:
         return self._articles.stream(found)
 
     async def _report(
-        self, article: Article, outline: Outline, against: Snapshot | None = None, report_id: int | str | None = None
+        self, article: Manuscript, outline: Outline, against: Snapshot | None = None, report_id: int | str | None = None
     ) -> Report:
         async with aclosing(await self.check_many((each.claim for each in outline.assertions), against)) as results:
             return summarise(article, outline, [result async for result in results], report_id)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, FailFast, model_validator
 
-from veridic.claims.article import Article
+from veridic.claims.article import Manuscript
 from veridic.claims.finder import Outline
 from veridic.claims.summary import of_claims, overall, summarise
 from veridic.records import Rejected, Report, Result
@@ -53,7 +53,7 @@ def sheet_for_claim(claim: str) -> Sheet:
     return _unchecked(of_claims([Rejected(1, claim, _WAITING)]), [(None, None)])
 
 
-def sheet_for_article(article: Article, outline: Outline) -> Sheet:
+def sheet_for_article(article: Manuscript, outline: Outline) -> Sheet:
     waiting = (Rejected(number, each.text, _WAITING) for number, each in enumerate(outline.assertions, 1))
     settings = ((round(each.importance, 3), each.topic) for each in outline.assertions)
     return _unchecked(summarise(article, outline, waiting), settings)
