@@ -9,6 +9,7 @@ from tests.docs.manual import PAGES, ROOT, blocks, links, sections, spans
 from veridic.cli.app import app
 
 SOURCE = ROOT / "src/veridic"
+FOREIGN = {"--disable-usage-stats", "--force"}  # other programs' options, which the manual mentions
 CARDS = sorted(SOURCE.glob("weights/**/*.md"))
 
 
@@ -53,7 +54,7 @@ def test_the_readme_lists_every_page():
 @pytest.mark.parametrize("page", [*PAGES, *CARDS], ids=lambda page: str(page.relative_to(ROOT)))
 def test_commands_and_options_exist(page):
     known = commands()
-    of_scripts = set(re.findall(r'"(--[a-z-]+)"', text_of("benchmarks/*.py"))) | {"--disable-usage-stats"}  # Ray's
+    of_scripts = set(re.findall(r'"(--[a-z-]+)"', text_of("benchmarks/*.py"))) | FOREIGN
     fenced = (
         line for each in blocks(page) if each.info == "sh" for line in each.content.replace("\\\n", "").splitlines()
     )
