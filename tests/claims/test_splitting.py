@@ -133,6 +133,8 @@ def test_references(claims, text, last):
         ("Do I pay if I'm late?", "Generally not.", ["You do not pay if you're late."]),
         ("Does the ferry carry cars?", "Only on Sundays.", ["The ferry carries cars only on Sundays."]),
         ("Can I bring my dog?", "It depends.", []),
+        ("Is anything charged on Sundays?", "Yes.", ["Something is charged on Sundays."]),
+        ("Can `tideway` run offline?", "Yes.", ["Tideway can run offline."]),
         ("What is the default port?", "It's 8080.", ["The default port is 8080."]),
         ("Is HTTP/2 enabled?", "No.", ["HTTP/2 is not enabled."]),
         (

@@ -26,6 +26,8 @@ def against(save, **files):
         ("Pass --dry-run first.", ["Pass --dry first."], "--dry-run"),
         ("Read the .state attribute.", ["The state is in the .status attribute."], ".state"),
         ("Read job.state for it.", ["The state attribute has it."], None),
+        ("Logs go to ~/.tide/logs.", ["Logs go to ~/.tide/var/logs."], "~/.tide/logs"),
+        ("Logs go to ~/.tide/logs.", ["Logs are kept in ~/.tide/logs/."], None),
         ("Call flush() last.", ["Call close() last."], "flush"),
         ("McAllister won 3.5 points in the U.S.", ["He won."], None),
     ],

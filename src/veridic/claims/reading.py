@@ -43,7 +43,7 @@ def _read(article: Manuscript, analyse: Analyse, track: Track) -> Iterator[Read]
 
 
 def _asked(prompt: str) -> str:
-    sentences = [sentence for sentence in split_sentences(prompt) if WORD.search(sentence)] or [""]
+    sentences = [sentence for sentence in split_sentences(prompt.replace("`", "")) if WORD.search(sentence)] or [""]
     return next((sentence for sentence in reversed(sentences) if sentence.endswith("?")), sentences[-1])
 
 

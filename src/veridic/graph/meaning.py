@@ -12,7 +12,7 @@ from veridic.runtime.arrays import Floats, softmax
 from veridic.text.engine import Engine
 
 _JUDGE_SURE, _READER_SURE = 0.6, 0.85
-_REWORDED, _NEAR_RELATION = 0.9, 0.96  # what a statement needs if it has words that the passage lacks
+_REWORDED, _NEAR_RELATION = 0.955, 0.975  # what a statement needs if it has words that the passage lacks
 _MIRROR_ODDS = 3.0
 _MOST_READ = 10
 

@@ -22,6 +22,7 @@ _FRAME = re.compile(
 )
 _TURNED = {"i": "you", "my": "your", "me": "you", "am": "are", "'m": "'re", "you": "we", "your": "our"}
 _TURNED |= {"ca": "can", "wo": "will"}
+_ANY = re.compile(r"any(?:thing|one|body)")
 _JOINS_ON = re.compile(
     r"(?:but|and|only|if|unless|as|provided|not|in|on|at|by|for|from|to|with|within|until|since|after|before|up to"
     r"|because|through|via|during|between|under|near|every)\b",
@@ -70,6 +71,8 @@ def _statement(tree: Tree, negated: bool = False) -> str | None:
     end = max(tree.subtree(subject))
     start = 2 if tree.word(1) in ("n't", "not") else 1
     rewrites = {word: _TURNED[tree.word(word)] for word in range(len(tree)) if tree.word(word) in _TURNED}
+    if not negated:  # "Is anything due?" asks whether something is
+        rewrites |= {word: f"some{tree.word(word)[3:]}" for word in range(len(tree)) if _ANY.fullmatch(tree.word(word))}
     helper = "can" if tree.word(0) == "cannot" else rewrites.get(0, tree.word(0))
     helper = "were" if helper == "was" and tree.word(subject) == "i" else helper
     if negated:

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from veridic.labels import NEUTRAL, REFUTES, SUPPORTS
+from veridic.library.index import terms
 from veridic.runtime.arrays import Floats, softmax
 from veridic.text.case import Case
+from veridic.text.subject import subject
 
 _LEAST = {SUPPORTS: 0.5, REFUTES: 0.57}
 _ON_POINT = -2.0  # the reader's relevance logit
 _SEEN = 0.36  # above an even three-way split
+_SURE = 0.85
 _SAME_WORDS = 0.5  # the reader undervalues a table's rows, so sharing most of the claim's words counts too
 
 
@@ -38,17 +41,29 @@ def _seen(logits: Floats) -> list[int]:
 
 def label(chances: Floats, grounds: Grounds, judgements: Iterable[Floats]) -> int:
     """Benchmarks reward guessing from silence. So besides being likely, a verdict needs a model that has read it in
-    the evidence, and may not go against arithmetic."""
+    the evidence (the judge, if that was asked), and may not go against arithmetic."""
     side = SUPPORTS if chances[SUPPORTS] >= chances[REFUTES] else REFUTES
-    witnesses = {grounds.found}.union(grounds.read, *map(_seen, judgements))
+    hearings = list(judgements)
+    witnesses = {grounds.found}.union(*map(_seen, hearings)) | (frozenset() if hearings else grounds.read)
     allowed = side in witnesses and grounds.found in (side, NEUTRAL) and not grounds.absent
-    if side == REFUTES and grounds.silent:
+    # A second hearing adds sentences on look-alikes, whose other values can pass for a denial.
+    was_supported = any(first.argmax() == SUPPORTS for first in hearings[:1]) and grounds.found != REFUTES
+    if side == REFUTES and (grounds.silent or was_supported):
         return NEUTRAL
     return side if allowed and chances[side] > _LEAST[side] else NEUTRAL
 
 
 def said(case: Case) -> int:
     return label(case.chances, grounds(case), case.judgements)
+
+
+def refutes_weakly(case: Case) -> bool:
+    """The reader alone may refute only where it is sure, and the sentence itself names the claim's subject."""
+    if case.chances.argmax() != REFUTES or case.finding or not (read := case.read()):
+        return False
+    assert read[0].reading is not None
+    is_named = not (name := subject(case.text)) or not set(terms(name)).isdisjoint(terms(read[0].text))
+    return not (is_named and softmax(read[0].reading[1:])[REFUTES] > _SURE)
 
 
 def nearest_is_aside(case: Case) -> bool:

@@ -13,6 +13,7 @@ from veridic.text.case import Case
 from veridic.text.conflict import find_conflicts, rivals
 from veridic.text.engine import STEPS, Engine, Step
 from veridic.text.gathering import gather_support
+from veridic.text.grounds import refutes_weakly
 from veridic.text.hops import bridge
 from veridic.text.judge import Judge
 from veridic.text.model import SHIPPED, Decision
@@ -72,7 +73,7 @@ class Pipeline:
         # The reader takes one sentence at a time, so only the judge can see that two together support a claim.
         if any(candidate.via for candidate in case.heard) and case.judgements[-1].argmax() == SUPPORTS:
             case.chances = max(case.chances, softmax(case.judgements[-1]), key=lambda chances: chances[SUPPORTS])
-        waits = bridge(case) and not step.heard and case.chances.argmax() != SUPPORTS
+        waits = not step.heard and ((bridge(case) and case.chances.argmax() != SUPPORTS) or refutes_weakly(case))
         is_hopeless = step.name == "search" and gate <= 1 and bool(case.absent or case.chances[NEUTRAL] >= _HOPELESS)
         case.settled = ((case.chances.max() >= gate or is_hopeless) and not waits) or case.decided_in_code
 

@@ -32,6 +32,12 @@ class _Passage(NamedTuple):
         text = " ".join(s.text for s in sorted([self.centre.sentence, *self.around], key=lambda s: s.line))
         return self.case.for_judge, titled(self.centre.document.title, section_of(self.centre), text)
 
+    @property
+    def alone(self) -> Floats:
+        """The reader's chances for the centre."""
+        assert self.centre.reading is not None
+        return softmax(self.centre.reading[1:])
+
     def rule(self, side: int, strength: float, what: str) -> None:
         quotes = (self.centre, *(beside(self.centre, sentence) for sentence in self.around))
         reason = f'"{self.centre.document.title or "The source"}" {what}.'
@@ -66,12 +72,13 @@ def reread_deciding(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
         if (passage := _without_parallels(_around(case, best))).around
     ]
     skimmed = skim([passage.pair for passage, _ in doubts])
+    denials = {p.case for (p, _), chances in zip(doubts, skimmed, strict=True) if chances[REFUTES] > p.alone[REFUTES]}
     doubts = [(p, side) for (p, side), chances in zip(doubts, skimmed, strict=True) if _is_suspect(p, side, chances)]
     heard = zip(doubts, insist([passage.pair for passage, _ in doubts]), strict=True)
     changed = [(passage, side, chances) for (passage, side), chances in heard if chances[side] < _TAKEN_BACK]
     alone = insist([(passage.case.for_judge, passage.centre.text) for passage, *_ in changed])
     for (passage, side, chances), before in zip(changed, alone, strict=True):
-        if before[side] > _SURE and side == SUPPORTS and chances[REFUTES] > _SURE:
+        if before[side] > _SURE and side == SUPPORTS and chances[REFUTES] > _SURE and passage.case in denials:
             passage.rule(REFUTES, chances[REFUTES], "mentions this only to deny it")
         elif before[side] > (_SURE if passage.case.finding else _ALONE):
             passage.rule(NEUTRAL, 1 - chances[side], "touches on this, but the sentences around it leave it open")
@@ -79,8 +86,7 @@ def reread_deciding(cases: Sequence[Case], skim: Ask, insist: Ask) -> None:
 
 def _is_suspect(passage: _Passage, side: int, among_neighbours: Floats) -> bool:
     """A reader that sees nothing in the sentence, with its neighbours or without, has no doubt to raise."""
-    assert passage.centre.reading is not None
-    is_blind = softmax(passage.centre.reading[1:])[side] < _TAKEN_BACK and among_neighbours[NEUTRAL] > _BLIND
+    is_blind = passage.alone[side] < _TAKEN_BACK and among_neighbours[NEUTRAL] > _BLIND
     return bool(among_neighbours[side] < _PLAIN and not is_blind)
 
 

@@ -35,7 +35,7 @@ def decide(case: Case) -> Result:
 
 
 def _other_subject(case: Case, deciding: list[Candidate]) -> str | None:
-    if literal := unmatched_literal(case.text, [*deciding, *case.heard]):
+    if literal := unmatched_literal(case.text, [*deciding, *case.heard], case.claim.topic):
         return f"not of {literal}"
     return next((f"of {case.said_of[item]}" for item in deciding[:1] if item in case.said_of), None)
 

@@ -61,7 +61,7 @@ def with_capitals(claim: str, passages: Sequence[Document], is_word: Callable[[s
         word = match[0].lower()
         if fold(word) in spellings:
             return spellings[fold(word)]
-        is_code = word[0].isalpha() and not word.isalpha()
+        is_code = not is_careful and word[0].isalpha() and not word.isalpha()
         is_strange = claim[0].islower() and word not in common and not is_word(word)
         return word.capitalize() if is_code or is_strange else word
 

@@ -35,7 +35,7 @@ _HEAD_DECAY = 1000
 _HIDDEN, _DECAY = 16, 12.0
 _GATES = (0.0, 0.5, 0.55, 0.6, 0.7, 0.75, 0.8, 0.85, 0.9, 0.93, 0.96, 1.01)
 # For each effort: its last step, and the accuracy that it gives up to save the cost of ranking 1,000 sentences a claim.
-_EFFORTS = {Effort.FAST: ("search", 0.1), Effort.BALANCED: ("rehear", 0.045), Effort.THOROUGH: ("rehear", 0.0)}
+_EFFORTS = {Effort.FAST: ("search", 0.1), Effort.BALANCED: ("rehear", 0.08), Effort.THOROUGH: ("rehear", 0.0)}
 
 
 def train_decision(
