@@ -61,6 +61,12 @@ def test_only_the_named_item_of_a_list_is_read(save):
     assert sorted(quotes) == ["A ticket is good for a day.", "Child ticket: $5"]
 
 
+def test_only_the_named_row_of_a_table_is_read(save):
+    table = "# Otley Oven\n\n| Size | Width |\n|---|---|\n| Compact | 45 cm |\n| Family | 90 cm |\n"
+    result = against(save, oven=table).check("The Compact Otley Oven has a width of 90 cm.")
+    assert (result.verdict, [quote.text for quote in result.evidence]) == ("refuted", ["Size: Compact; Width: 45 cm."])
+
+
 def test_another_occasion_is_no_dispute(save):
     checker = against(
         save,

@@ -12,7 +12,8 @@ from veridic.runtime.arrays import Floats, softmax
 from veridic.text.engine import Engine
 
 _JUDGE_SURE, _READER_SURE = 0.6, 0.85
-_REWORDED, _NEAR_RELATION = 0.955, 0.975  # what a statement needs if it has words that the passage lacks
+_REWORDED, _NEAR_RELATION = 0.9, 0.975  # what a statement needs if it has words that the passage lacks
+_BEYOND_DOUBT, _CONVERSE = 0.96, 0.8  # short of the first, it must be a paraphrase, which follows both ways
 _MIRROR_ODDS = 3.0
 _MOST_READ = 10
 
@@ -39,6 +40,8 @@ class Meaning:
         chance, own = self.follows(statement, passage), set(terms(statement)).difference(terms(passage))
         is_near = to_refute or near_relations(statement) - near_relations(passage)
         if not chance or (own and chance < (_NEAR_RELATION if is_near else _REWORDED)):
+            return 0.0
+        if own and chance < _BEYOND_DOUBT and self.follows(passage, statement) < _CONVERSE:
             return 0.0
         return 0.0 if mirrored and self._is_turned(statement, passage, mirrored) else chance
 

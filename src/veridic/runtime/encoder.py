@@ -18,9 +18,9 @@ from veridic.runtime.session import CORES, GPUS, Session
 from veridic.runtime.tokeniser import read_tokeniser
 
 # Tokens times width. A batch's activations should stay in the processor's cache, and a GPU wants more to do.
-_BATCH_VALUES = 5_000_000 if GPUS else 150_000
+_BATCH_VALUES = 5_000_000 if GPUS else 110_000
 _BY_TOKEN = "attention", "tokens"
-_KEPT_WORDS = 30_000
+_KEPT_WORDS = 20_000
 _LOADING = Lock()
 
 

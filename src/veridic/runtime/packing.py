@@ -22,11 +22,11 @@ class Window(NamedTuple):
 
 
 def batched(windows: Sequence[Window], room: int) -> list[list[int]]:
-    """The windows' numbers, longest first, in batches that each stop once they have `room` tokens."""
+    """The windows' numbers, longest first, in batches of up to `room` tokens. A longer window goes alone."""
     batches: list[list[int]] = []
     filled, longest = room, 0
     for length, row in sorted(((len(window.ids), row) for row, window in enumerate(windows)), reverse=True):
-        if filled >= room or length * _SPREAD < longest:
+        if filled + length > room or length * _SPREAD < longest:
             batches.append([])
             filled, longest = 0, length
         batches[-1].append(row)

@@ -11,6 +11,8 @@ _ASSETS = {
     *(".wmf", ".mp3", ".wav", ".mp4", ".mov", ".webm", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".css", ".scss"),
     *(".less", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".map", ".vue", ".astro", ".py", ".pyc", ".sh", ".bat"),
     *(".yml", ".yaml", ".toml", ".ini", ".cfg", ".lock", ".inv", ".doctree", ".pickle", "makefile", "dockerfile"),
+    *(".c", ".h", ".cpp", ".cs", ".go", ".java", ".rb", ".rs", ".ps1", ".sql", ".drawio", ".mmd", ".puml"),
+    *("cname", "codeowners", "gemfile", "rakefile", "justfile", "procfile", "_headers", "_redirects"),
     *("package.json", "package-lock.json", "tsconfig.json", "_category_.json", "_meta.json"),
     *(".thmx", "filelist.xml", "colorschememapping.xml"),  # beside a web page that Word saved
 }
