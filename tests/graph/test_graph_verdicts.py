@@ -1,4 +1,6 @@
 import json
+import re
+import sys
 from datetime import date
 
 import pytest
@@ -227,7 +229,7 @@ def test_both_readers_split_a_sentence_alike(reader, curies, claim, statements):
 
 def test_a_missing_parser_model_names_its_command(monkeypatch):
     monkeypatch.setattr(parsing, "MODEL", "en_absent")
-    with pytest.raises(ModelError, match="python -m spacy download en_absent"):
+    with pytest.raises(ModelError, match=re.escape(f"{sys.executable} -m spacy download en_absent")):
         parsing.Parser()
 
 
