@@ -25,7 +25,7 @@ class Meaning:
         self._chances = lru_cache(maxsize=4096)(self._ask)
 
     def _ask(self, statement: str, passage: str) -> Floats:
-        if not all(encoder.fits(statement) for encoder in self._engine.encoders.values()):
+        if not self._engine.fits(statement):
             return np.zeros(3, np.float32)
         return np.asarray(self._engine.insist([(statement, passage)])[0])
 

@@ -14,7 +14,7 @@ from veridic.runtime.arrays import Floats
 from veridic.runtime.cache import converted
 from veridic.runtime.checkpoint import Checkpoint
 from veridic.runtime.packing import Window, batched, packed
-from veridic.runtime.session import CORES, GPUS, Session
+from veridic.runtime.session import GPUS, Session, cores
 from veridic.runtime.tokeniser import read_tokeniser
 
 # Tokens times width. A batch's activations should stay in the processor's cache, and a GPU wants more to do.
@@ -69,18 +69,20 @@ class Encoder:
     def run(self, windows: Sequence[Window], *outputs: str) -> list[list[Floats]]:
         """For each output a row a window: "logits", "features", or "attention", the last layer's from the first token
         to each token, averaged over its heads. A model that tags has "tokens" too, with a row for each."""
+        if not windows:
+            return [[] for _ in outputs]
         config = self.checkpoint.config
-        share = -(-sum(len(window.ids) for window in windows) // CORES)  # one claim's few windows use every core
+        share = -(-sum(len(window.ids) for window in windows) // cores())  # one claim's few windows use every core
         batches = batched(windows, min(_BATCH_VALUES // config["hidden_size"], share))
         inputs = (packed([windows[row] for row in batch], bool(config["type_vocab_size"])) for batch in batches)
-        results = self._session(outputs, inputs) if windows else []
+        results = self._session(outputs, inputs)
         rows = [row for batch in batches for row in batch]
         ends, columns = np.cumsum([len(windows[row].ids) for row in rows]), []
-        for name, parts in zip(outputs, zip(*results, strict=True), strict=False):
+        for name, parts in zip(outputs, zip(*results, strict=True), strict=True):
             values = np.concatenate(parts)
             by_row = dict(zip(rows, np.split(values, ends[:-1]) if name in _BY_TOKEN else values, strict=True))
             columns.append([by_row[row] for row in range(len(windows))])
-        return columns or [[] for _ in outputs]
+        return columns
 
 
 def _first_logit(logits: Floats) -> Floats:

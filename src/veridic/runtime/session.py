@@ -16,15 +16,19 @@ from veridic.errors import ModelError
 from veridic.runtime.arrays import Floats
 
 GPUS = [name for name in onnxruntime.get_available_providers() if name == "CUDAExecutionProvider"]
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 Inputs = Mapping[str, np.ndarray]
 _LOADING = Lock()
+
+
+def cores() -> int:
+    """Asked when needed: a caller may pin the process after this module is imported."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache
 def _streams(process: int) -> ThreadPoolExecutor:
     """On inputs this short, a stream a core beats splitting each product across cores."""
-    return ThreadPoolExecutor(CORES)
+    return ThreadPoolExecutor(cores())
 
 
 class Session:
